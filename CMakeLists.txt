@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.22)
+project(tdlemma VERSION 0.1.0 LANGUAGES CXX)
+
+option(TDLEMMA_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TDLEMMA_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+tdlemma_library(reference STATIC lib/numeric lib/mdp lib/td)
+target_link_libraries(tdlemma_reference PUBLIC Eigen3::Eigen tdlemma::arb
+  PRIVATE Boost::boost fmt::fmt nlohmann_json::nlohmann_json)
+target_precompile_headers(tdlemma_reference PRIVATE <boost/multiprecision/eigen.hpp> <boost/multiprecision/mpfr.hpp>)
+
+tdlemma_library(check STATIC lib/check)
+target_link_libraries(tdlemma_check PUBLIC tdlemma::reference
+  PRIVATE rapidcheck TBB::tbb fmt::fmt nlohmann_json::nlohmann_json)
+target_precompile_headers(tdlemma_check PRIVATE <Eigen/Core> <algorithm> <functional> <map> <memory> <variant>)
+
+# An archive would drop the claims, since nothing refers to them: they register themselves.
+tdlemma_library(properties OBJECT properties)
+target_link_libraries(tdlemma_properties PUBLIC tdlemma::check)
+target_precompile_headers(tdlemma_properties PRIVATE lib/check/declare.hpp)
+tdlemma_store_witnesses(tdlemma_properties properties/witnesses)
+
+tdlemma_library(reports STATIC reports)
+target_link_libraries(tdlemma_reports PUBLIC tdlemma::check PRIVATE fmt::fmt)
+target_include_directories(tdlemma_reports SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
+
+tdlemma_library(cli STATIC cli)
+target_link_libraries(tdlemma_cli PUBLIC tdlemma::check
+  PRIVATE tdlemma::reports CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+target_compile_definitions(tdlemma_cli PRIVATE TDLEMMA_VERSION="${PROJECT_VERSION}")
+
+add_executable(tdlemma $<TARGET_OBJECTS:tdlemma_properties>)
+target_link_libraries(tdlemma PRIVATE tdlemma::cli)
+
+if(TDLEMMA_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,91 @@
+// The commands that describe claims.
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <iostream>
+
+#include "check/question.hpp"
+#include "cli/commands.hpp"
+#include "mdp/json.hpp"
+
+namespace tdlemma {
+namespace {
+
+Json headline(const Claim& claim) {
+  return {{"id", claim.id},
+          {"expected", name_of(claim.expected)},
+          {"statement", claim.statement},
+          {"source", claim.source}};
+}
+
+std::vector<std::string_view> backup_list(const Claim& claim) {
+  const Question question(claim);
+  std::vector<std::string_view> names;
+  for (const BackupKind kind : question.scope().backups) names.push_back(name_of(kind));
+  return names;
+}
+
+Json explanation_json(const Claim& claim, const Outline& outline) {
+  Json json = headline(claim);
+  json.update({{"uses", claim.uses}, {"repair", claim.repair}, {"backups", backup_list(claim)}});
+  json["hypotheses"] = json["terms"] = json["conclusions"] = Json::array();
+  for (const Hypothesis& hypothesis : claim.assumes) {
+    json["hypotheses"].push_back({{"name", hypothesis.name},
+                                  {"meaning", hypothesis.meaning},
+                                  {"needed", hypothesis.is_needed}});
+  }
+  for (const Term& term : outline.terms) {
+    json["terms"].push_back({{"name", term.name}, {"meaning", term.meaning}});
+  }
+  for (const Conclusion& conclusion : outline.conclusions)
+    json["conclusions"].push_back(conclusion.label);
+  return json;
+}
+
+std::string explanation_text(const Claim& claim, const Outline& outline) {
+  std::string text = fmt::format("{}\n\n  {}\n\nExpected  {}\nSource    {}\n", claim.id,
+                                 claim.statement, name_of(claim.expected), claim.source);
+  if (!claim.repair.empty()) text += fmt::format("Repair    {}\n", claim.repair);
+  if (!claim.uses.empty()) text += fmt::format("Uses      {}\n", fmt::join(claim.uses, ", "));
+  text += fmt::format("Backups   {}\n", fmt::join(backup_list(claim), ", "));
+  if (!claim.assumes.empty()) text += "\nHypotheses\n";
+  for (const Hypothesis& hypothesis : claim.assumes) {
+    text += fmt::format("  {:14} {}{}\n", hypothesis.name, hypothesis.meaning,
+                        hypothesis.is_needed ? " (false without it)" : "");
+  }
+  text += "\nTerms\n";
+  for (const Term& term : outline.terms)
+    text += fmt::format("  {:14} {}\n", term.name, term.meaning);
+  text += "\nChecked as\n";
+  for (const Conclusion& conclusion : outline.conclusions)
+    text += fmt::format("  {}\n", conclusion.label);
+  return text;
+}
+
+}  // namespace
+
+int list_command(const Options& options) {
+  const std::vector<const Claim*> claims = match_claims(options.patterns);
+  std::size_t width = 0;
+  for (const Claim* claim : claims) width = std::max(width, claim->id.size());
+  Json json = Json::array();
+  std::string text;
+  for (const Claim* claim : claims) {
+    json.push_back(headline(*claim));
+    text += fmt::format("{:{}}  {:12}  {}\n", claim->id, width, name_of(claim->expected),
+                        claim->statement);
+  }
+  std::cout << (options.json ? readable_json({{"claims", json}}) : text);
+  return 0;
+}
+
+int explain_command(const Options& options) {
+  const Claim& claim = find_claim(options.claim);
+  const Outline outline = outline_of(claim);
+  std::cout << (options.json ? readable_json(explanation_json(claim, outline))
+                             : explanation_text(claim, outline));
+  return 0;
+}
+
+}  // namespace tdlemma

@@ -1,0 +1,142 @@
+#include "cli/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <iostream>
+
+#include "cli/commands.hpp"
+#include "mdp/input_error.hpp"
+#include "numeric/truth.hpp"
+
+namespace tdlemma {
+namespace {
+
+constexpr int bad_input = 2;
+constexpr int inconclusive = 3;
+
+/// CLI11 alone would read "010" as octal and "-1" as a huge seed.
+CLI::Validator whole_number(std::uint64_t low, std::uint64_t high) {
+  const std::string range = std::to_string(low).append(" to ").append(std::to_string(high));
+  const auto check = [=](std::string& text) -> std::string {
+    std::uint64_t value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || *end != '\0' || value < low || value > high) {
+      return "expected a whole number from " + range + ", found " + quoted_excerpt(text);
+    }
+    text = std::to_string(value);
+    return "";
+  };
+  return {check, ""};
+}
+
+class Parser {
+ public:
+  Parser() {
+    app_.set_version_flag("--version", "tdlemma " TDLEMMA_VERSION);
+    app_.require_subcommand(0, 1);
+    app_.add_flag("--json", options_.json, "Print one JSON value on stdout and nothing else");
+    add_claim_commands();
+    add_problem_commands();
+  }
+
+  int run(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+      return app_.exit(error) == 0 ? 0 : bad_input;
+    }
+    if (chosen_ != nullptr) return chosen_(options_);
+    std::cerr << app_.help();
+    return bad_input;
+  }
+
+ private:
+  using Command = int (*)(const Options&);
+
+  CLI::App& add(const char* name, Command command, const char* description) {
+    CLI::App& sub = *app_.add_subcommand(name, description);
+    sub.callback([this, command] { chosen_ = command; });
+    sub.add_flag("--json", options_.json, "Print one JSON value on stdout and nothing else");
+    return sub;
+  }
+
+  template <class Value>
+  static CLI::Option* add_number(CLI::App& sub, const char* name, Value& value,
+                                 const char* description, std::uint64_t low, std::uint64_t high) {
+    return sub.add_option(name, value, description)
+        ->transform(whole_number(low, high))
+        ->type_name("N");
+  }
+
+  void add_seed_and_jobs(CLI::App& sub) {
+    add_number(sub, "--seed", options_.seed, "The seed of all that is random", 0, UINT64_MAX)
+        ->capture_default_str();
+    add_number(sub, "--jobs", options_.jobs, "Threads (default: all cores)", 1, 4096);
+  }
+
+  void add_out(CLI::App& sub) {
+    sub.add_option("--out", options_.out, "Where results.json, report.html and witnesses go")
+        ->type_name("DIR")
+        ->capture_default_str();
+  }
+
+  void add_gamma(CLI::App& sub) {
+    sub.add_option("--gamma", options_.gamma, "Replace the problem's discount")->type_name("G");
+  }
+
+  void add_claim_commands() {
+    CLI::App& verify = add("verify", verify_command, "Check claims on random MDPs, or on your own");
+    verify.add_option("GLOB", options_.patterns,
+                      "Claims to check, such as 'neural.*' (default: all)");
+    add_number(verify, "--cases", options_.cases, "Cases for each lemma (default: 10000)", 1,
+               1'000'000'000);
+    verify.add_option("--problem", options_.problem, "Check on this problem")->type_name("FILE");
+    add_gamma(verify);
+    add_seed_and_jobs(verify);
+    add_out(verify);
+
+    add("list", list_command, "List the claims")
+        .add_option("GLOB", options_.patterns, "Claims to list (default: all)");
+    add("explain", explain_command, "Show a claim's statement, source, hypotheses and terms")
+        .add_option("CLAIM", options_.claim, "A claim's id")
+        ->required();
+    add("replay", replay_command, "Certify a witness afresh")
+        .add_option("WITNESS", options_.witness, "A witness file")
+        ->required();
+  }
+
+  void add_problem_commands() {
+    CLI::App& solve = add("solve", solve_command, "Print a problem's exact values");
+    solve.add_option("PROBLEM", options_.problem, "A problem file")->required();
+    add_gamma(solve);
+    add_number(solve, "--digits", options_.digits, "Significant digits", 1, 10'000)
+        ->capture_default_str();
+  }
+
+  CLI::App app_{"Checks the theory of temporal-difference learning, with certified verdicts.",
+                "tdlemma"};
+  Options options_;
+  Command chosen_ = nullptr;
+};
+
+int fail(int status, std::string_view message) {
+  std::cerr << "tdlemma: " << message << '\n';
+  return status;
+}
+
+}  // namespace
+
+int run_command_line(int argc, char** argv) {
+  try {
+    const int status = Parser().run(argc, argv);
+    return std::cout.flush() ? status : fail(bad_input, "cannot write to standard output");
+  } catch (const InputError& error) {
+    return fail(bad_input, error.what());
+  } catch (const Undecided& error) {
+    return fail(inconclusive, std::string("no certified answer: ") + error.what());
+  } catch (const std::bad_alloc&) {
+    return fail(bad_input, "out of memory; try a smaller problem");
+  }
+}
+
+}  // namespace tdlemma

@@ -1,0 +1,33 @@
+#pragma once
+// The commands, apart from how their options are parsed. Each returns the exit status.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tdlemma {
+
+struct Options {
+  bool json = false;
+  std::uint64_t seed = 1;
+  int jobs = 0;
+  std::string out = "tdlemma-results";
+
+  std::vector<std::string> patterns;
+  std::string claim;
+  std::optional<std::int64_t> cases;
+  std::string witness;
+
+  std::optional<std::string> problem;
+  std::optional<std::string> gamma;
+  int digits = 15;
+};
+
+int verify_command(const Options& options);
+int replay_command(const Options& options);
+int list_command(const Options& options);
+int explain_command(const Options& options);
+int solve_command(const Options& options);
+
+}  // namespace tdlemma

@@ -1,0 +1,47 @@
+#include <fmt/format.h>
+
+#include <iostream>
+
+#include "cli/commands.hpp"
+#include "cli/problem_option.hpp"
+#include "mdp/input_error.hpp"
+#include "mdp/json.hpp"
+#include "td/solution.hpp"
+
+namespace tdlemma {
+namespace {
+
+std::string solution_text(const Problem& problem, const Solution& solution) {
+  std::string text;
+  for (const auto& [name, values] : solution.quantities) {
+    text += fmt::format("{}{}\n", text.empty() ? "" : "\n", name);
+    for (int i = 0; i < std::ssize(values); ++i) {
+      const std::string place =
+          name == "linear_theta"
+              ? fmt::format("{}", i)
+              : fmt::format("s={} a={}", i / problem.actions, i % problem.actions);
+      text += fmt::format("  {:12}{}{}\n", place, values[i].starts_with('-') ? "" : " ", values[i]);
+    }
+  }
+  for (const std::string& note : solution.notes) text += fmt::format("\nNote: {}\n", note);
+  return text;
+}
+
+}  // namespace
+
+int solve_command(const Options& options) {
+  const Problem problem = chosen_problem(options).value();
+  Solution solution;
+  try {
+    solution = solve_problem(problem, options.digits);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", options.problem.value(), error.what()));
+  }
+  Json json{{"format", "tdlemma-solution/1"}, {"digits", options.digits}};
+  for (const auto& [name, values] : solution.quantities) json[name] = values;
+  json["notes"] = solution.notes;
+  std::cout << (options.json ? readable_json(json) : solution_text(problem, solution));
+  return 0;
+}
+
+}  // namespace tdlemma

@@ -1,0 +1,18 @@
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(rapidcheck REQUIRED)
+find_package(TBB REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(CLI11 2 REQUIRED)
+find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
+
+# Arb is a library of its own beside FLINT 2, and part of FLINT 3.
+if(NOT TARGET tdlemma::arb)
+  find_library(ARB_LIBRARY NAMES flint-arb arb flint REQUIRED)
+  find_library(FLINT_LIBRARY flint REQUIRED)
+  find_library(MPFR_LIBRARY mpfr REQUIRED)
+  find_library(GMP_LIBRARY gmp REQUIRED)
+  add_library(tdlemma::arb INTERFACE IMPORTED)
+  target_link_libraries(tdlemma::arb INTERFACE ${ARB_LIBRARY} ${FLINT_LIBRARY} ${MPFR_LIBRARY} ${GMP_LIBRARY})
+endif()

@@ -1,0 +1,128 @@
+#include "check/arbitrary.hpp"
+
+#include <rapidcheck/Random.h>
+#include <rapidcheck/seq/Transform.h>
+#include <rapidcheck/shrinkable/Create.h>
+#include <rapidcheck/shrinkable/Operations.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "check/generate.hpp"
+
+namespace tdlemma {
+namespace {
+
+using Edit = std::function<void(Case&)>;
+
+constexpr std::array<std::int64_t, 9> grids{1, 2, 4, 8, 10, 16, 64, 256, 4096};
+
+long complexity(const Rational& x) {
+  if (x.is_zero()) return 0;
+  const auto denominator_bits = std::bit_width(std::uint64_t(x.denominator(INT64_MAX)));
+  return 2 * (x.height() + static_cast<long>(denominator_bits)) + (x < 0 ? 1 : 0);
+}
+
+std::vector<Rational> simpler_numbers(const Rational& x) {
+  std::vector<Rational> candidates{0, 1, -1, Rational::nearest(x.approx() / 2, 1)};
+  if (x.is_integer()) candidates.push_back(x - 1);
+  for (const std::int64_t grid : grids) {
+    const Rational near = Rational::nearest(x.approx(), grid);
+    candidates.push_back(near);
+    candidates.push_back(near + Rational(near < x ? 1 : -1, grid));
+  }
+  std::vector<Rational> simpler;
+  for (const Rational& y : candidates) {
+    const bool is_step_down = complexity(y) < complexity(x);
+    if (is_step_down && std::ranges::count(simpler, y) == 0) simpler.push_back(y);
+  }
+  return simpler;
+}
+
+/// Rounds a whole field. Weights are first rescaled, since only their ratios matter.
+void round_field(const Field& field, std::int64_t grid, Case& subject) {
+  const bool are_weights = field.domain == Domain::row_weights || field.domain == Domain::weights;
+  const auto entries = field.of(subject);
+  const std::size_t length = field.law_length(subject);
+  for (std::size_t at = 0; at < entries.size(); at += length) {
+    const auto row = entries.subspan(at, length);
+    const double top = std::ranges::max(row).approx();
+    for (Rational& x : row) {
+      x = are_weights ? Rational::nearest(x.approx() / top * static_cast<double>(grid), 1)
+                      : Rational::nearest(x.approx(), grid);
+    }
+  }
+}
+
+/// The boldest first: smaller sizes, then whole fields, then single numbers.
+std::vector<Edit> edits(const Scope& scope, const Case& subject) {
+  std::vector<Edit> all{[first = scope.backups.front()](Case& c) { c.backup = first; }};
+  for (const Axis axis : all_axes) {
+    const int length = scope.is_free(axis) ? extent(subject, axis) : 0;
+    for (int i = 0; length > 1 && i < length; ++i) {
+      all.emplace_back([=](Case& c) { c = select(c, axis, {i}); });
+      all.emplace_back([=](Case& c) { c = without_index(c, axis, i); });
+    }
+  }
+  std::vector<Edit> single;
+  for (const Field& field : fields()) {
+    if (!scope.is_free(field, subject)) continue;
+    const auto entries = field.of(subject);
+    for (const std::int64_t grid : grids) {
+      if (entries.size() > 1)
+        all.emplace_back([&field, grid](Case& c) { round_field(field, grid, c); });
+    }
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      for (const Rational& value : simpler_numbers(entries[i])) {
+        single.emplace_back([&field, i, value](Case& c) { field.of(c)[i] = value; });
+      }
+    }
+  }
+  std::ranges::move(single, std::back_inserter(all));
+  return all;
+}
+
+rc::Shrinkable<Case> shrinkable(const Scope& scope, Case start) {
+  return rc::shrinkable::shrinkRecur(std::move(start), [&scope](const Case& subject) {
+    const auto apply = [&scope, subject, limit = complexity(scope, subject)](const Edit& edit) {
+      Case edited = subject;
+      edit(edited);
+      const bool valid = std::ranges::all_of(fields(), [&](const Field& field) {
+        return !scope.is_free(field, edited) || field.is_valid(edited);
+      });
+      if (valid) scope.impose_hypotheses(edited);
+      return valid && complexity(scope, edited) < limit ? rc::Maybe<Case>(std::move(edited))
+                                                        : rc::Maybe<Case>();
+    };
+    return rc::seq::mapMaybe(rc::seq::fromContainer(edits(scope, subject)), apply);
+  });
+}
+
+}  // namespace
+
+rc::Gen<Case> arbitrary_cases(const Scope& scope) {
+  // Filling the arrays from one seed is many times quicker than a generator for each number.
+  return [&scope](rc::Random random, int /*size*/) {
+    const Random seeded(random.next());
+    return rc::shrinkable::lambda(
+        [&scope, seeded] { return draw_case(scope, seeded); },
+        [&scope, seeded] { return shrinkable(scope, draw_case(scope, seeded)).shrinks(); });
+  };
+}
+
+Case shrink(const Scope& scope, const Case& start,
+            const std::function<bool(const Case&)>& still_fails) {
+  return rc::shrinkable::findLocalMin(shrinkable(scope, start), still_fails).first;
+}
+
+long complexity(const Scope& scope, const Case& subject) {
+  constexpr long per_entry = 16;
+  long total = subject.backup == scope.backups.front() ? 0 : per_entry;
+  for (const Field& field : fields()) {
+    if (!scope.is_free(field, subject)) continue;
+    for (const Rational& x : field.of(subject)) total += per_entry + complexity(x);
+  }
+  return total;
+}
+
+}  // namespace tdlemma

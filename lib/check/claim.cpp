@@ -1,0 +1,60 @@
+#include "check/claim.hpp"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <map>
+
+#include "mdp/input_error.hpp"
+
+namespace tdlemma {
+namespace {
+
+std::map<std::string, Claim, std::less<>>& registry() {
+  static std::map<std::string, Claim, std::less<>> claims;
+  return claims;
+}
+
+[[noreturn]] void fail_unknown(std::string_view id) {
+  std::vector<std::string> ids;
+  for (const auto& entry : registry()) ids.push_back(entry.first);
+  throw InputError(unknown_name("claim", id, ids));
+}
+
+}  // namespace
+
+const Claim& register_claim(Claim claim) {
+  const std::string id = claim.id;
+  const auto [entry, is_new] = registry().emplace(id, std::move(claim));
+  if (!is_new) throw std::logic_error("two claims have the id " + id);
+  return entry->second;
+}
+
+std::vector<const Claim*> all_claims() {
+  std::vector<const Claim*> claims;
+  for (const auto& entry : registry()) claims.push_back(&entry.second);
+  return claims;
+}
+
+const Claim& find_claim(std::string_view id) {
+  const auto entry = registry().find(id);
+  if (entry == registry().end()) fail_unknown(id);
+  return entry->second;
+}
+
+std::vector<const Claim*> match_claims(const std::vector<std::string>& patterns) {
+  std::vector<const Claim*> claims = all_claims();
+  if (patterns.empty()) return claims;
+  const auto matches = [](const std::string& pattern, const Claim* claim) {
+    return fnmatch(pattern.c_str(), claim->id.c_str(), 0) == 0;
+  };
+  for (const std::string& pattern : patterns) {
+    if (std::ranges::none_of(claims, std::bind_front(matches, pattern))) fail_unknown(pattern);
+  }
+  std::erase_if(claims, [&](const Claim* claim) {
+    return std::ranges::none_of(patterns, [&](auto& pattern) { return matches(pattern, claim); });
+  });
+  return claims;
+}
+
+}  // namespace tdlemma

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "check/check.hpp"
+#include "check/hypothesis.hpp"
+#include "check/verdict.hpp"
+
+namespace tdlemma {
+
+/// Sets of backups for a claim to be stated over.
+namespace backups {
+using enum BackupKind;
+inline constexpr EnumSet<BackupKind> td0{evaluate};
+inline constexpr EnumSet<BackupKind> affine{evaluate, n_step, lambda};
+inline constexpr EnumSet<BackupKind> one_step{evaluate, max};
+inline constexpr EnumSet<BackupKind> greedy{max, soft};
+inline constexpr EnumSet<BackupKind> all = affine | greedy;
+}  // namespace backups
+
+struct Claim {
+  std::string id;
+  std::string statement;  ///< in plain text
+  std::string formula;    ///< the same in LaTeX, if it is to be typeset
+  std::string source;
+  std::vector<std::string> uses;  ///< the claims that its proof rests on
+  std::vector<Hypothesis> assumes;
+  EnumSet<BackupKind> backups = backups::td0;
+  Parts draws;                        ///< beyond what its setting draws
+  std::optional<Regimes> must_reach;  ///< if not what its setting asks for
+  Verdict expected = Verdict::holds;
+  std::string repair;  ///< for a false claim, the id of the one that replaces it
+
+  // `declare` fills these in from one generic function.
+  std::function<void(const Case&, Check<double>&)> in_double;
+  std::function<void(const Case&, Check<Ball>&)> in_balls;
+};
+
+/// Adds a claim to the one list that the command line, the tests and the report read.
+const Claim& register_claim(Claim claim);
+
+/// In the order of their ids.
+std::vector<const Claim*> all_claims();
+
+/// Throws InputError, with the nearest id.
+const Claim& find_claim(std::string_view id);
+
+/// The claims that match any of the shell patterns, or all if there are none. Throws InputError
+/// for a pattern that matches nothing.
+std::vector<const Claim*> match_claims(const std::vector<std::string>& patterns);
+
+}  // namespace tdlemma

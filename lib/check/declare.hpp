@@ -1,0 +1,31 @@
+#pragma once
+// The one header that a claim includes.
+
+#include "check/claim.hpp"
+#include "check/settings.hpp"
+#include "check/terms.hpp"
+#include "mdp/values.hpp"
+#include "td/linearization.hpp"
+
+namespace tdlemma {
+
+/// Gives a claim its body. `state(at, check)` is generic over the scalar: it is handed the setting,
+/// and records terms and comparisons.
+template <template <class> class Setting, class State>
+Claim with_body(Claim claim, State state) {
+  const auto run = [state]<Scalar S>(const Case& subject, Check<S>& check) {
+    state(Setting<S>(subject, check), check);
+  };
+  claim.in_double = run;
+  claim.in_balls = run;
+  claim.draws = claim.draws | Setting<double>::parts;
+  claim.must_reach = claim.must_reach.value_or(Setting<double>::must_reach);
+  return claim;
+}
+
+template <template <class> class Setting, class State>
+const Claim& declare(Claim claim, State state) {
+  return register_claim(with_body<Setting>(std::move(claim), state));
+}
+
+}  // namespace tdlemma

@@ -1,0 +1,123 @@
+#include "check/examiner.hpp"
+
+#include <algorithm>
+
+#include "check/arbitrary.hpp"
+#include "check/witness.hpp"
+
+namespace tdlemma {
+namespace {
+
+Look worst_look(const Check<double>& check) {
+  Look worst = Look::fine;
+  for (const auto& comparison : check.comparisons) worst = std::max(worst, look_of(comparison));
+  return worst;
+}
+
+double largest_excess(const Check<double>& check) {
+  double largest = 0;
+  for (const auto& comparison : check.comparisons) {
+    if (look_of(comparison) != Look::violated) continue;
+    largest = std::max(largest, excess_of<double>(comparison));
+  }
+  return largest;
+}
+
+}  // namespace
+
+Check<double> Examiner::examine(const Case& subject, Origin origin) {
+  Check<double> check = question_.screen(subject);
+  if (check.comparisons.empty()) {
+    if (origin == Origin::sampled)
+      ++tally_.unmet[std::string(check.missed_hypothesis().value_or("a comparison"))];
+    return check;
+  }
+  ++tally_.cases;
+  const Look look = worst_look(check);
+  if (look == Look::violated && has_refuted()) {
+    const double excess = largest_excess(check);
+    if (!gravest_ || excess > gravest_->excess) gravest_ = {subject, excess};
+  } else if (look == Look::violated) {
+    const Status status = certify(subject).status;
+    if (status == Status::undecided) ++tally_.undecided;
+    if (status != Status::violated) {
+      ++false_alarms_;
+      check.comparisons.clear();
+    }
+  } else if (tally_.certified == 0 && tally_.cases <= 4) {
+    certify(subject);
+  } else if (look == Look::faint && !std::exchange(has_tried_faint_, true)) {
+    certify(subject);
+  }
+  if (origin == Origin::sampled) {
+    count_sample(check);
+  } else {
+    ++tally_.climbed;
+  }
+  note_approaches(subject, check);
+  return check;
+}
+
+Certificate Examiner::certify(const Case& subject) {
+  Certificate certificate = question_.certify(subject);
+  if (certificate.status == Status::holds || certificate.status == Status::violated)
+    ++tally_.certified;
+  for (const Conclusion& conclusion : certificate.conclusions) {
+    merge_conclusion(tally_.conclusions, conclusion);
+  }
+  if (certificate.status != Status::violated) return certificate;
+  if (!violation_) violation_ = subject;
+  if (!tally_.worst || certificate.excess > tally_.worst->excess) {
+    tally_.worst = make_witness(question_, subject, certificate);
+  }
+  return certificate;
+}
+
+void Examiner::count_sample(const Check<double>& check) {
+  for (std::size_t regime = 0; regime < regime_counts_.size(); ++regime) {
+    regime_counts_[regime] += check.regimes.has(static_cast<Regime>(regime)) ? 1 : 0;
+  }
+  std::optional<double> tightness;
+  for (const auto& comparison : check.comparisons) {
+    tightness = std::max(tightness, tightness_of(comparison));
+  }
+  if (!tightness) return;
+  const double bin = std::clamp(*tightness * Tally::bins, 0.0, Tally::bins - 1.0);
+  ++tally_.histogram[worst_look(check) == Look::violated ? Tally::bins : static_cast<int>(bin)];
+}
+
+void Examiner::note_approaches(const Case& subject, const Check<double>& check) {
+  for (const auto& comparison : check.comparisons) {
+    const auto tightness = tightness_of(comparison);
+    if (!tightness) continue;
+    const auto known = std::ranges::find(closest_, comparison.label, &Approach::label);
+    if (known == closest_.end()) {
+      closest_.push_back({comparison.label, *tightness, subject});
+    } else if (*tightness > known->tightness) {
+      known->tightness = *tightness;
+      known->subject = subject;
+    }
+  }
+}
+
+Tally Examiner::finish() && {
+  for (const Approach& approach : closest_) certify(approach.subject);
+  if (gravest_) certify(gravest_->subject);
+  if (violation_) {
+    const Case smallest = shrink(question_.scope(), *violation_, [&](const Case& candidate) {
+      return worst_look(question_.screen(candidate)) != Look::fine &&
+             question_.certify(candidate).status == Status::violated;
+    });
+    tally_.smallest = make_witness(question_, smallest, certify(smallest));
+  }
+  tally_.certified = std::min(tally_.certified, tally_.cases);  // one case may be certified twice
+  for (std::size_t regime = 0; regime < regime_counts_.size(); ++regime) {
+    if (regime_counts_[regime] == 0) continue;
+    tally_.regimes[std::string(regime_names[regime])] = regime_counts_[regime];
+  }
+  tally_.seconds =
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();
+  return std::move(tally_);
+}
+
+}  // namespace tdlemma

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <chrono>
+
+#include "check/question.hpp"
+
+namespace tdlemma {
+
+enum class Origin { sampled, climbed };
+
+/// Puts cases to a question and keeps the tally: every case in double, and in balls every apparent
+/// violation, the closest approach to each inequality, and the first case as an audit.
+class Examiner {
+ public:
+  explicit Examiner(const Question& question) : question_(question) {}
+
+  const Question& question() const { return question_; }
+  std::int64_t cases() const { return tally_.cases; }
+  bool has_refuted() const { return violation_.has_value(); }
+  /// Apparent violations that balls did not confirm.
+  int false_alarms() const { return false_alarms_; }
+
+  /// The case's record in double. It has no comparisons if the case missed a hypothesis or if
+  /// double proved misleading on it.
+  Check<double> examine(const Case& subject, Origin origin);
+
+  struct Approach {
+    std::string_view label;
+    double tightness;
+    Case subject;
+  };
+  /// In double, for each inequality seen so far.
+  const std::vector<Approach>& closest() const { return closest_; }
+
+  /// Certifies the closest approaches and shrinks the counterexample, if there is one.
+  Tally finish() &&;
+
+ private:
+  struct Violation {
+    Case subject;
+    double excess;
+  };
+
+  Certificate certify(const Case& subject);
+  void count_sample(const Check<double>& check);
+  void note_approaches(const Case& subject, const Check<double>& check);
+
+  const Question& question_;
+  Tally tally_;
+  std::array<std::int64_t, regime_names.size()> regime_counts_{};
+  std::vector<Approach> closest_;
+  std::optional<Case> violation_;     ///< the first that was certified
+  std::optional<Violation> gravest_;  ///< the worst in double since then
+  int false_alarms_ = 0;
+  bool has_tried_faint_ = false;
+  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace tdlemma

@@ -1,0 +1,98 @@
+#include "check/judge.hpp"
+
+#include <algorithm>
+
+namespace tdlemma {
+namespace {
+
+constexpr double relative_noise = 1e-9;
+constexpr double absolute_noise = 1e-12;
+constexpr double least_scale = 1e-8;
+constexpr int shown_digits = 15;
+
+Status status_of(const Check<Ball>::Comparison& comparison) {
+  Ball difference = comparison.left - comparison.right;
+  if (comparison.is_identity) difference = abs(difference);
+  const Truth violated = is_positive(difference);
+  if (violated != Truth::unknown) return violated == Truth::yes ? Status::violated : Status::holds;
+  const bool is_tie = less(abs(difference), pow(Ball(10), -tie_digits)) == Truth::yes;
+  return is_tie ? Status::holds : Status::undecided;
+}
+
+std::optional<double> certified_tightness(const Check<Ball>::Comparison& comparison,
+                                          Status status) {
+  const Ball scale = abs(comparison.right);
+  if (comparison.is_identity || !has_digits(scale, 6) || is_zero(scale)) return std::nullopt;
+  const double tightness = approx(1 + (comparison.left - comparison.right) / scale);
+  if (!std::isfinite(tightness) || status == Status::undecided) return std::nullopt;
+  return status == Status::holds ? std::min(tightness, 1.0) : tightness;
+}
+
+Sides sides_of(const Check<Ball>& check, const Check<Ball>::Comparison& comparison) {
+  Sides sides{std::string(comparison.label), enclosure_text(comparison.left, shown_digits),
+              enclosure_text(comparison.right, shown_digits)};
+  for (std::size_t i = 0; i < comparison.terms_end; ++i) {
+    const std::string_view name = check.values[i].term.name;
+    if (std::ranges::count(sides.terms, name, &NamedValue::name) > 0) continue;
+    const Ball& latest = *check.find(name, comparison.terms_end);
+    sides.terms.push_back({std::string(name), enclosure_text(latest, shown_digits)});
+  }
+  return sides;
+}
+
+}  // namespace
+
+Look look_of(const Check<double>::Comparison& comparison) {
+  const double difference = comparison.left - comparison.right;
+  const double excess = comparison.is_identity ? abs(difference) : difference;
+  if (!std::isfinite(excess)) return Look::violated;
+  if (excess <= relative_noise * comparison.size) return Look::fine;
+  return excess <= absolute_noise ? Look::faint : Look::violated;
+}
+
+std::optional<double> scaled_margin(const Check<double>::Comparison& comparison, double scale) {
+  const double scaled = (comparison.left - comparison.right) / abs(scale);
+  if (comparison.is_identity || abs(scale) < least_scale || !std::isfinite(scaled))
+    return std::nullopt;
+  return scaled;
+}
+
+std::optional<double> tightness_of(const Check<double>::Comparison& comparison) {
+  const auto scaled = scaled_margin(comparison, comparison.right);
+  return scaled ? std::optional(1 + *scaled) : std::nullopt;
+}
+
+Certificate judge(const Check<Ball>& check) {
+  if (const auto missed = check.missed_hypothesis()) return {Status::unmet, std::string(*missed)};
+  Certificate certificate{Status::holds};
+  const Check<Ball>::Comparison* decisive = nullptr;
+  std::pair<bool, double> gravest;
+  for (const auto& comparison : check.comparisons) {
+    const Status status = status_of(comparison);
+    if (certificate.status != Status::violated && status != Status::holds)
+      certificate.status = status;
+    merge_conclusion(certificate.conclusions,
+                     {std::string(comparison.label), comparison.is_identity,
+                      certified_tightness(comparison, status)});
+    const double excess = excess_of<Ball>(comparison);
+    const std::pair gravity(status == Status::violated, std::isfinite(excess) ? excess : 0);
+    if (decisive == nullptr || gravity > gravest) {
+      decisive = &comparison;
+      gravest = gravity;
+    }
+  }
+  const bool is_in_doubt =
+      std::ranges::count(check.assumptions, Truth::unknown, &Check<Ball>::Assumption::truth) > 0;
+  if (certificate.status == Status::undecided ||
+      (is_in_doubt && certificate.status == Status::violated)) {
+    return {Status::undecided, "a comparison is too close to call"};
+  }
+  if (is_in_doubt) {  // it is no counterexample, but may be outside the claim
+    for (Conclusion& conclusion : certificate.conclusions) conclusion.tightness.reset();
+  }
+  if (decisive != nullptr) certificate.sides = sides_of(check, *decisive);
+  certificate.excess = gravest.second;
+  return certificate;
+}
+
+}  // namespace tdlemma

@@ -1,0 +1,21 @@
+#include "check/parallel.hpp"
+
+#include <tbb/info.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+
+namespace tdlemma {
+
+void run_in_parallel(std::size_t count, int jobs, const std::function<void(std::size_t)>& work) {
+  const int cores = tbb::info::default_concurrency();
+  std::atomic<std::size_t> next = 0;
+  tbb::task_arena(jobs > 0 ? std::min(jobs, cores) : cores).execute([&] {
+    tbb::parallel_for(
+        std::size_t{0}, count, [&](std::size_t) { work(next++); }, tbb::simple_partitioner());
+  });
+}
+
+}  // namespace tdlemma

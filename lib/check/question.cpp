@@ -1,0 +1,131 @@
+#include "check/question.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "check/generate.hpp"
+#include "mdp/input_error.hpp"
+
+namespace tdlemma {
+namespace {
+
+constexpr long most_bits = 32 * WorkingPrecision::least;
+
+/// Every claim needs it, and only the user's problem can miss it.
+constexpr Hypothesis discounted{"discounted", "γ < 1", [](const Case& c) { return c.gamma < 1; }};
+
+bool is_dropped(const Variant& variant, std::string_view name) {
+  return std::ranges::count(variant.without, name) > 0;
+}
+
+}  // namespace
+
+Question::Question(const Claim& claim, Variant variant, std::shared_ptr<const Problem> problem)
+    : claim_(&claim),
+      variant_(std::move(variant)),
+      scope_{.parts = claim.draws, .problem = std::move(problem)} {
+  std::vector<std::string> names;
+  if (scope_.problem && scope_.problem->gamma == 1) scope_.hypotheses.push_back(discounted);
+  for (const Hypothesis& hypothesis : claim.assumes) {
+    names.emplace_back(hypothesis.name);
+    if (!is_dropped(variant_, hypothesis.name)) scope_.hypotheses.push_back(hypothesis);
+  }
+  for (const std::string& name : variant_.without) {
+    if (std::ranges::count(names, name) > 0) continue;
+    throw InputError(fmt::format("{}: {}", claim.id, unknown_name("hypothesis", name, names)));
+  }
+  for (std::size_t kind = 0; kind < backup_names.size(); ++kind) {
+    const auto backup = static_cast<BackupKind>(kind);
+    if (claim.backups.has(backup)) scope_.backups.push_back(backup);
+  }
+  // These two are what make a greedy backup contract. Without them its target cannot be certified.
+  const bool has_affine = !is_greedy(scope_.backups.front());
+  if (has_affine && (is_dropped(variant_, stationary.name) || is_dropped(variant_, margin.name)) &&
+      claim.must_reach->has(Regime::constraint_active)) {
+    std::erase_if(scope_.backups, is_greedy);
+  }
+}
+
+template <Scalar S, class Body>
+Check<S> Question::run(const Body& body, const Case& subject) const {
+  Check<S> check;
+  if (const Hypothesis* missed = scope_.unmet_hypothesis(subject)) {
+    check.assume(missed->name, Truth::no);
+    return check;
+  }
+  check.dropped = variant_.without;
+  body(subject, check);
+  if (check.missed_hypothesis()) check.comparisons.clear();
+  return check;
+}
+
+Check<double> Question::screen(const Case& subject) const {
+  try {
+    return run<double>(claim_->in_double, subject);
+  } catch (const Undecided&) {
+    Check<double> check;  // looks violated, so that balls decide
+    check.equal("undefined", std::nan(""), 0.0);
+    return check;
+  }
+}
+
+Certificate Question::certify(const Case& subject) const {
+  Certificate certificate;
+  for (long bits = WorkingPrecision::least; bits <= most_bits; bits *= 2) {
+    const WorkingPrecision precision(bits);
+    try {
+      certificate = judge(run<Ball>(claim_->in_balls, subject));
+    } catch (const Undefined& error) {
+      return {Status::undecided, error.what()};
+    } catch (const Undecided& error) {
+      certificate = {Status::undecided, error.what()};
+    }
+    if (certificate.status != Status::undecided) break;
+  }
+  return certificate;
+}
+
+ClaimResult Question::blank_result() const {
+  ClaimResult result;
+  result.id = claim_->id;
+  result.statement = claim_->statement;
+  result.formula = claim_->formula;
+  result.source = claim_->source;
+  result.uses = claim_->uses;
+  result.repair = claim_->repair;
+  if (variant_.is_original()) result.expected = claim_->expected;
+  std::vector<Hypothesis> hypotheses = claim_->assumes;
+  if (scope_.problem && scope_.problem->gamma == 1) hypotheses.push_back(discounted);
+  for (const Hypothesis& hypothesis : hypotheses) {
+    result.hypotheses.push_back({std::string(hypothesis.name), std::string(hypothesis.meaning),
+                                 hypothesis.is_needed, is_dropped(variant_, hypothesis.name)});
+  }
+  for (std::size_t regime = 0; regime < regime_names.size(); ++regime) {
+    if (claim_->must_reach->has(static_cast<Regime>(regime))) {
+      result.must_reach.emplace_back(regime_names[regime]);
+    }
+  }
+  return result;
+}
+
+Outline outline_of(const Claim& claim) {
+  constexpr std::uint64_t samples = 64;
+  const Question question(claim);
+  Outline outline;
+  for (std::uint64_t seed = 0; seed < samples; ++seed) {
+    const Check<double> check = question.screen(draw_case(question.scope(), Random(seed)));
+    for (const auto& value : check.values) {
+      if (std::ranges::count(outline.terms, value.term.name, &Term::name) == 0) {
+        outline.terms.push_back(value.term);
+      }
+    }
+    for (const auto& comparison : check.comparisons) {
+      merge_conclusion(outline.conclusions,
+                       {std::string(comparison.label), comparison.is_identity});
+    }
+  }
+  return outline;
+}
+
+}  // namespace tdlemma

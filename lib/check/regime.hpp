@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "check/case.hpp"
+#include "mdp/backup.hpp"
+
+namespace tdlemma {
+
+/// A situation that a case may be in. Each is measured on the case, not taken on the generator's
+/// word. The first five follow BackupKind.
+enum class Regime {
+  evaluate,
+  n_step,
+  lambda,
+  max,
+  soft,
+  dense,
+  sparse,
+  deterministic,
+  cycle,
+  near_reducible,
+  transient_states,
+  episodic,
+  gamma_near_one,
+  repeated_features,
+  antipodal_features,
+  dead_neuron,
+  gate_flipped,
+  constraint_active,
+  constraint_inactive
+};
+using Regimes = EnumSet<Regime>;
+
+inline constexpr auto regime_names = std::to_array<std::string_view>(
+    {"backup-evaluate", "backup-n-step", "backup-lambda", "backup-max", "backup-soft", "dense",
+     "sparse", "deterministic", "cycle", "near-reducible", "transient-states", "episodic",
+     "gamma-near-one", "repeated-features", "antipodal-features", "dead-neuron", "gate-flipped",
+     "constraint-active", "constraint-inactive"});
+
+/// The regimes of the backup, the chain and the features.
+Regimes regimes_of(const Case& subject, const Task<double>& task);
+
+}  // namespace tdlemma

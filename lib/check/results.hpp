@@ -1,0 +1,114 @@
+#pragma once
+// What a run found, as plain data: all that results.json holds and that reports see.
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "check/verdict.hpp"
+
+namespace tdlemma {
+
+struct NamedValue {
+  std::string name;
+  std::string value;
+};
+
+/// One comparison on one case, as enclosures, with the terms behind it.
+struct Sides {
+  std::string conclusion;
+  std::string left;
+  std::string right;
+  std::vector<NamedValue> terms;
+};
+
+/// A certified counterexample.
+struct Witness {
+  std::string path;  ///< empty until it is written
+  Sides sides;
+  double excess = 0;  ///< (left − right)/(|left| + |right|)
+  std::int64_t complexity = 0;
+  std::string document;  ///< the witness file's text
+};
+
+struct Conclusion {
+  std::string label;
+  bool is_identity = false;
+  std::optional<double> tightness;  ///< the closest certified approach
+};
+
+/// Keeps the closer approach of each label, in the order of the labels.
+void merge_conclusion(std::vector<Conclusion>& conclusions, const Conclusion& other);
+
+using Counts = std::map<std::string, std::int64_t>;
+
+/// What some cases showed. Tallies merge to the same in any order, which is why a result does not
+/// depend on threads or shards.
+struct Tally {
+  static constexpr int bins = 20;
+
+  std::int64_t cases = 0;      ///< that met the hypotheses and were checked
+  std::int64_t climbed = 0;    ///< those of them that came from climbing
+  std::int64_t certified = 0;  ///< those of them that were settled again in ball arithmetic
+  std::int64_t undecided = 0;  ///< apparent violations that no precision settled
+  Counts unmet;                ///< random cases set aside, by the hypothesis that they missed
+  Counts regimes;              ///< random cases, by the regimes that they were in
+  /// Random cases by their tightness in double, in equal bins of [0, 1] and one for violations.
+  std::vector<std::int64_t> histogram = std::vector<std::int64_t>(bins + 1);
+  std::vector<Conclusion> conclusions;
+  std::optional<Witness> smallest;
+  std::optional<Witness> worst;
+  std::map<std::string, Witness> without;  ///< counterexamples, by the hypothesis dropped
+  double seconds = 0;
+
+  void merge(const Tally& other);
+  std::optional<double> tightness() const;
+};
+
+struct HypothesisResult {
+  std::string name;
+  std::string meaning;
+  bool is_needed = false;  ///< declared so; `Tally::without` has the proof
+  bool is_dropped = false;
+};
+
+struct ClaimResult : Tally {
+  std::string id;
+  std::string statement;
+  std::string formula;
+  std::string source;
+  std::vector<std::string> uses;
+  std::string repair;
+  std::vector<HypothesisResult> hypotheses;
+  std::vector<std::string> must_reach;
+  Evidence evidence = Evidence::certified;
+  std::optional<Verdict> expected;  ///< none for an altered claim
+
+  // Set by `conclude`.
+  Verdict verdict = Verdict::inconclusive;
+  bool applicable = true;
+  bool as_expected = false;
+  std::string reason;
+
+  /// Gives the verdict that the tally supports. The user's own problem is not asked to reach every
+  /// regime, to meet every hypothesis or to refute a false claim.
+  void conclude(bool on_given_problem);
+};
+
+struct Results {
+  std::string command;
+  std::uint64_t seed = 0;
+  std::optional<std::string> problem;  ///< the user's file
+  std::vector<std::string> notes;
+  std::vector<ClaimResult> claims;
+  double seconds = 0;
+
+  /// 0 if all is as expected, 1 if a claim came out otherwise, else 3.
+  int exit_status() const;
+};
+
+std::string results_to_json(const Results& results);
+
+}  // namespace tdlemma

@@ -1,0 +1,95 @@
+// The format tdlemma-results/1.
+
+#include "check/results.hpp"
+#include "mdp/json.hpp"
+
+namespace tdlemma {
+namespace {
+
+template <class T>
+Json to_json(const T& value) {
+  return value;
+}
+Json to_json(Verdict verdict) { return name_of(verdict); }
+Json to_json(const Witness& witness);
+Json to_json(const Conclusion& conclusion);
+Json to_json(const ClaimResult& claim);
+
+template <class T>
+Json to_json(const std::optional<T>& value) {
+  return value ? to_json(*value) : Json();
+}
+
+template <class T>
+Json to_json(const std::vector<T>& values) {
+  Json array = Json::array();
+  for (const T& value : values) array.push_back(to_json(value));
+  return array;
+}
+
+Json to_json(const Witness& witness) {
+  return {{"path", witness.path},
+          {"excess", witness.excess},
+          {"complexity", witness.complexity},
+          {"document", Json::parse(witness.document)}};
+}
+
+Json to_json(const Conclusion& conclusion) {
+  return {{"label", conclusion.label},
+          {"identity", conclusion.is_identity},
+          {"tightness", to_json(conclusion.tightness)}};
+}
+
+Json to_json(const ClaimResult& claim) {
+  Json hypotheses = Json::array();
+  for (const HypothesisResult& hypothesis : claim.hypotheses) {
+    const auto proof = claim.without.find(hypothesis.name);
+    hypotheses.push_back(
+        {{"name", hypothesis.name},
+         {"meaning", hypothesis.meaning},
+         {"needed", hypothesis.is_needed},
+         {"dropped", hypothesis.is_dropped},
+         {"witness", proof == claim.without.end() ? Json() : to_json(proof->second)}});
+  }
+  return {{"id", claim.id},
+          {"verdict", to_json(claim.verdict)},
+          {"evidence", name_of(claim.evidence)},
+          {"cases", claim.cases},
+          {"tightness", to_json(claim.tightness())},
+          {"witness", claim.smallest ? Json(claim.smallest->path) : Json()},
+          {"expected", to_json(claim.expected)},
+          {"as_expected", claim.as_expected},
+          {"applicable", claim.applicable},
+          {"reason", claim.reason},
+          {"statement", claim.statement},
+          {"formula", claim.formula},
+          {"source", claim.source},
+          {"uses", claim.uses},
+          {"repair", claim.repair},
+          {"hypotheses", hypotheses},
+          {"conclusions", to_json(claim.conclusions)},
+          {"climbed", claim.climbed},
+          {"certified", claim.certified},
+          {"undecided", claim.undecided},
+          {"unmet", claim.unmet},
+          {"regimes", claim.regimes},
+          {"must_reach", claim.must_reach},
+          {"histogram", claim.histogram},
+          {"smallest", to_json(claim.smallest)},
+          {"worst", to_json(claim.worst)},
+          {"seconds", claim.seconds}};
+}
+
+}  // namespace
+
+std::string results_to_json(const Results& results) {
+  return readable_json({{"format", "tdlemma-results/1"},
+                        {"command", results.command},
+                        {"seed", results.seed},
+                        {"problem", to_json(results.problem)},
+                        {"notes", results.notes},
+                        {"seconds", results.seconds},
+                        {"claims", to_json(results.claims)}});
+}
+
+}  // namespace tdlemma

@@ -1,0 +1,40 @@
+#include "check/scope.hpp"
+
+#include <algorithm>
+
+namespace tdlemma {
+
+bool Scope::is_fixed(Part part) const {
+  return problem && (part == Part::mdp || (part == Part::features && !problem->features.empty()) ||
+                     (part == Part::network && !problem->weights.empty()));
+}
+
+bool Scope::is_free(const Field& field, const Case& subject) const {
+  return field.is_used(parts, subject) && !is_fixed(field.part);
+}
+
+bool Scope::is_free(Axis axis) const {
+  if (axis == Axis::neuron) return parts.has(Part::network) && !is_fixed(Part::network);
+  if (axis != Axis::dimension) return !problem;
+  return parts.has(Part::features) && !is_fixed(Part::features) && !is_fixed(Part::network);
+}
+
+int Scope::largest(Axis axis) const {
+  if (axis == Axis::neuron) return 2 * size;
+  return axis == Axis::dimension ? std::max(size / 2, 1) : size;
+}
+
+void Scope::impose_hypotheses(Case& subject) const {
+  for (const Hypothesis& hypothesis : hypotheses) {
+    if (hypothesis.impose != nullptr && !is_fixed(hypothesis.part)) hypothesis.impose(subject);
+  }
+}
+
+const Hypothesis* Scope::unmet_hypothesis(const Case& subject) const {
+  for (const Hypothesis& hypothesis : hypotheses) {
+    if (hypothesis.holds != nullptr && !hypothesis.holds(subject)) return &hypothesis;
+  }
+  return nullptr;
+}
+
+}  // namespace tdlemma

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "check/fields.hpp"
+#include "check/hypothesis.hpp"
+
+namespace tdlemma {
+
+/// The space of cases that generation, mutation and shrinking stay within.
+struct Scope {
+  Parts parts;
+  std::vector<BackupKind> backups;
+  std::vector<Hypothesis> hypotheses;
+  /// The user's problem. What it gives is never changed.
+  std::shared_ptr<const Problem> problem;
+  /// Drawn cases have up to this many pairs, half as many features and twice as many neurons.
+  int size = 8;
+
+  bool is_fixed(Part part) const;
+  bool is_free(const Field& field, const Case& subject) const;
+  bool is_free(Axis axis) const;
+  int largest(Axis axis) const;
+
+  void impose_hypotheses(Case& subject) const;
+  /// The first that the case certainly misses, among those decided on exact data.
+  const Hypothesis* unmet_hypothesis(const Case& subject) const;
+};
+
+}  // namespace tdlemma

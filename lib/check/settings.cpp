@@ -1,0 +1,136 @@
+#include "check/settings.hpp"
+
+#include "check/terms.hpp"
+#include "mdp/stationary.hpp"
+
+namespace tdlemma {
+namespace {
+
+template <Scalar S>
+Task<S> lift_task(const Case& subject) {
+  Task<S> task{lift_mdp<S>(subject),
+               {subject.backup, static_cast<int>(subject.lookahead.approx()),
+                lift<S>(subject.lambda), lift<S>(subject.temperature)},
+               lift_vector<S>(subject.weighting)};
+  if (subject.weighting.empty()) {
+    task.mu = stationary_law(task.mdp);
+  } else {
+    task.mu /= S(task.mu.sum());
+  }
+  return task;
+}
+
+template <Scalar S>
+Member<S> find_target(const Chain<S>& at, const FunctionClass<S>& functions, Check<S>& check) {
+  if (is_greedy(at.backup.kind) && !at.given.weighting.empty()) {
+    throw Undefined("a greedy backup's target is certified only under the stationary law");
+  }
+  Member<S> target = projected_fixed_point<S>(at, functions);
+  check.regimes.add(Regime::constraint_active, target.constraint_is_active == Truth::yes);
+  check.regimes.add(Regime::constraint_inactive, target.constraint_is_active == Truth::no);
+  return target;
+}
+
+}  // namespace
+
+template <Scalar S>
+Chain<S>::Chain(const Case& subject, Check<S>& check)
+    : Task<S>(lift_task<S>(subject)), given(subject), gamma(this->mdp.gamma) {
+  check.term(terms::gamma, gamma);
+  // Without exploration a greedy backup has no modulus.
+  const bool has_modulus =
+      !is_greedy(subject.backup) || !is_zero(least_action_probability(this->mdp));
+  kappa = has_modulus ? check.term(terms::kappa, contraction_modulus<S>(*this)) : S(1);
+  if constexpr (std::same_as<S, double>) check.regimes = regimes_of(subject, *this);
+}
+
+template <Scalar S>
+Vector<S> Chain<S>::on_support(Vector<S> f) const {
+  for (Index x = 0; x < f.size(); ++x) {
+    if (is_zero(this->mu(x))) f(x) = 0;
+  }
+  return f;
+}
+
+template <Scalar S>
+TwoFunctions<S>::TwoFunctions(const Case& subject, Check<S>& check)
+    : Chain<S>(subject, check), f(lift_vector<S>(subject.f)), g(lift_vector<S>(subject.g)) {}
+
+template <Scalar S>
+LinearPoint<S>::LinearPoint(const Case& subject, Check<S>& check)
+    : Chain<S>(subject, check),
+      features(lift_matrix<S>(subject.features, subject.pairs())),
+      ball{Vector<S>::Zero(subject.dimension), lift<S>(subject.linear_radius)},
+      theta(ball.radius * lift_vector<S>(subject.theta)),
+      system(td_system<S>(*this, features, Vector<S>::Zero(subject.pairs()))) {
+  check.term(terms::radius, ball.radius);
+}
+
+template <Scalar S>
+LinearStep<S>::LinearStep(const Case& subject, Check<S>& check)
+    : LinearPoint<S>(subject, check),
+      functions(linear_class(this->mu, this->features, this->ball.radius)),
+      target(find_target(*this, functions, check)),
+      theta_star(linear_parameters(this->features, functions, target)) {}
+
+template <Scalar S>
+FreshNetwork<S>::FreshNetwork(const Case& subject, Check<S>& check)
+    : Chain<S>(subject, check), network(lift_network<S>(subject)), radius(network.ball.radius) {
+  check.term(terms::radius, radius);
+  check.term(terms::width, S(subject.width));
+  check.regimes.add(Regime::dead_neuron, !network.initial_gates.colwise().any().all());
+}
+
+template <Scalar S>
+Vector<S> FreshNetwork<S>::point(const Numbers& offset) const {
+  return network.initial() + radius * lift_vector<S>(offset);
+}
+
+template <Scalar S>
+FrozenTarget<S>::FrozenTarget(const Case& subject, Check<S>& check)
+    : FreshNetwork<S>(subject, check), functions(frozen_class(this->mu, this->network)) {
+  const Member<S> target = find_target(*this, functions, check);
+  f_star = target.values;
+  w_star = frozen_parameters(this->network, functions, target);
+}
+
+template <Scalar S>
+S FrozenTarget<S>::frozen_error(const Output<S>& frozen, Check<S>& check) const {
+  return check.term(terms::error, squared_norm(this->mu, frozen.values - f_star));
+}
+
+template <Scalar S>
+Iterate<S>::Iterate(const FreshNetwork<S>& at, Vector<S> weights, Check<S>& check)
+    : w(std::move(weights)),
+      q(network_output(at.network, w)),
+      frozen(frozen_output(at.network, w)),
+      g(semigradient<S>(at, at.network, q)),
+      frozen_g(semigradient<S>(at, at.network, frozen)),
+      gap(check.term(terms::gap, length<S>(g - frozen_g))) {
+  check.regimes.add(Regime::gate_flipped, (q.gates != frozen.gates).any());
+}
+
+template <Scalar S>
+NetworkPoint<S>::NetworkPoint(const Case& subject, Check<S>& check)
+    : FreshNetwork<S>(subject, check), Iterate<S>(*this, this->point(subject.offset), check) {}
+
+template <Scalar S>
+NeuralStep<S>::NeuralStep(const Case& subject, Check<S>& check)
+    : FrozenTarget<S>(subject, check), Iterate<S>(*this, this->point(subject.offset), check) {}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a template's name
+#define TDLEMMA_INSTANTIATE_SETTING(Setting) \
+  template struct Setting<double>;           \
+  template struct Setting<Ball>
+// NOLINTEND(bugprone-macro-parentheses)
+TDLEMMA_INSTANTIATE_SETTING(Chain);
+TDLEMMA_INSTANTIATE_SETTING(TwoFunctions);
+TDLEMMA_INSTANTIATE_SETTING(LinearPoint);
+TDLEMMA_INSTANTIATE_SETTING(LinearStep);
+TDLEMMA_INSTANTIATE_SETTING(FreshNetwork);
+TDLEMMA_INSTANTIATE_SETTING(FrozenTarget);
+TDLEMMA_INSTANTIATE_SETTING(Iterate);
+TDLEMMA_INSTANTIATE_SETTING(NetworkPoint);
+TDLEMMA_INSTANTIATE_SETTING(NeuralStep);
+
+}  // namespace tdlemma

@@ -1,0 +1,125 @@
+#include "check/verify.hpp"
+
+#include <algorithm>
+#include <mutex>
+
+#include "check/parallel.hpp"
+#include "check/sample.hpp"
+#include "check/unit_vector.hpp"
+#include "check/witness.hpp"
+
+namespace tdlemma {
+namespace {
+
+constexpr std::int64_t batch_size = 2000;
+
+/// A piece of work whose tally depends only on the seed, whichever thread runs it.
+struct Unit {
+  std::size_t claim;
+  std::function<Tally()> run;
+};
+
+Tally run_batch(const Question& question, Random random, std::int64_t count) {
+  Examiner examiner(question);
+  sample(examiner, random, count);
+  return std::move(examiner).finish();
+}
+
+/// The counterexamples among the committed witnesses, certified afresh.
+Tally replay_stored(const Question& question) {
+  Tally tally;
+  for (const Case& subject : stored_witnesses(question)) {
+    const ClaimResult result = replay({question, subject});
+    tally.merge(
+        {.conclusions = result.conclusions, .smallest = result.smallest, .worst = result.smallest});
+  }
+  return tally;
+}
+
+/// Shows that a hypothesis is needed, by a committed witness or else by looking for one.
+Tally prove_needed(const Claim& claim, const std::string& hypothesis, Random random) {
+  constexpr std::uint64_t most_batches = 10;
+  const Question question(claim, {.without = {hypothesis}});
+  Tally found = replay_stored(question);
+  for (std::uint64_t batch = 0; !found.smallest && batch < most_batches; ++batch) {
+    found = run_batch(question, random.fork(batch), batch_size);
+  }
+  Tally tally;
+  if (found.smallest) tally.without[hypothesis] = *found.smallest;
+  return tally;
+}
+
+void plan(const Question& question, std::size_t index, Random random, std::int64_t cases,
+          std::vector<Unit>& units) {
+  for (std::int64_t first = 0; first < cases; first += batch_size) {
+    units.push_back({index, std::bind(run_batch, std::cref(question), random.fork(first),
+                                      std::min(batch_size, cases - first))});
+  }
+  if (question.scope().problem) return;
+  const Claim& claim = question.claim();
+  units.push_back({index, [&question] { return replay_stored(question); }});
+  for (const Hypothesis& hypothesis : claim.assumes) {
+    if (!hypothesis.is_needed) continue;
+    units.push_back({index, [&claim, name = std::string(hypothesis.name), random] {
+                       return prove_needed(claim, name, random.fork(name));
+                     }});
+  }
+}
+
+/// A case costs up to the cube of the number of pairs.
+std::int64_t default_cases(const std::optional<Problem>& problem) {
+  const double scale = problem ? std::pow(16.0 / problem->pairs(), 2) : 1;
+  return std::clamp<std::int64_t>(std::llround(10'000 * scale), 16, 10'000);
+}
+
+/// Unit vectors that were saved as rounded decimals are often a hair too long. Shrinking them all
+/// by one factor keeps every gate and every linear dependence.
+bool shorten_rounded_features(Problem& problem) {
+  const auto fit_when_scaled = [&](const Rational& factor) {
+    Numbers scaled = problem.features;
+    for (Rational& x : scaled) x = x * factor;
+    for (std::size_t at = 0; at < scaled.size(); at += problem.dimension) {
+      if (compare_with_unit_length(std::span(scaled).subspan(at, problem.dimension)) > 0)
+        return false;
+    }
+    problem.features = std::move(scaled);
+    return true;
+  };
+  return !fit_when_scaled(1) && fit_when_scaled(Rational(999'999, 1'000'000));
+}
+
+}  // namespace
+
+Results verify(const std::vector<const Claim*>& claims, const VerifyOptions& options) {
+  Results results{.command = "verify", .seed = options.seed};
+  std::shared_ptr<Problem> problem;
+  if (options.problem) {
+    problem = std::make_shared<Problem>(*options.problem);
+    if (shorten_rounded_features(*problem)) {
+      results.notes.emplace_back(
+          "Some features are longer than 1 by a rounding error, so all were scaled by 0.999999.");
+    }
+  }
+  std::vector<Question> questions;
+  questions.reserve(claims.size());
+  std::vector<Unit> units;
+  for (const Claim* claim : claims) {
+    const Question& question = questions.emplace_back(*claim, Variant(), problem);
+    plan(question, results.claims.size(), Random(options.seed).fork(claim->id),
+         options.cases.value_or(default_cases(options.problem)), units);
+    results.claims.push_back(question.blank_result());
+  }
+  std::mutex mutex;
+  std::size_t done = 0;
+  run_in_parallel(units.size(), options.jobs, [&](std::size_t i) {
+    const Tally tally = units[i].run();
+    const std::scoped_lock lock(mutex);
+    ClaimResult& result = results.claims[units[i].claim];
+    result.merge(tally);
+    if (options.progress) options.progress(++done, units.size(), result.id);
+  });
+  for (ClaimResult& result : results.claims) result.conclude(problem != nullptr);
+  return results;
+}
+
+}  // namespace tdlemma

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "check/claim.hpp"
+#include "check/results.hpp"
+
+namespace tdlemma {
+
+struct VerifyOptions {
+  std::uint64_t seed = 1;
+  /// For each claim. By default 10,000, and fewer on a large problem.
+  std::optional<std::int64_t> cases;
+  int jobs = 0;  ///< 0 for all cores
+  std::optional<Problem> problem;
+  /// Called, one thread at a time, with the work done, the work in all and the claim in hand.
+  std::function<void(std::size_t, std::size_t, std::string_view)> progress;
+};
+
+Results verify(const std::vector<const Claim*>& claims, const VerifyOptions& options);
+
+}  // namespace tdlemma

@@ -1,0 +1,144 @@
+#include "check/witness.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "check/arbitrary.hpp"
+#include "mdp/input_error.hpp"
+#include "mdp/problem_json.hpp"
+
+namespace tdlemma {
+namespace {
+
+constexpr std::string_view format = "tdlemma-witness/1";
+
+std::map<std::string_view, std::string_view>& store() {
+  static std::map<std::string_view, std::string_view> texts;
+  return texts;
+}
+
+std::vector<Extent> shape_of(const Field& field, const Case& subject) {
+  constexpr std::array<std::string_view, 4> units{"state", "action", "feature", "neuron"};
+  std::vector<Extent> shape;
+  for (const Axis axis : field.axes) {
+    shape.push_back({extent(subject, axis), units[static_cast<std::size_t>(axis)]});
+  }
+  return shape;
+}
+
+Variant read_variant(const JsonPlace& root) {
+  Variant variant;
+  if (const auto without = root.find("without")) {
+    for (int i = 0; i < without->size(0); ++i) variant.without.push_back((*without)[i].text());
+  }
+  return variant;
+}
+
+Question read_question(const JsonPlace& root) {
+  const std::string id = root["claim"].text();
+  Variant variant = read_variant(root);
+  try {
+    return Question(find_claim(id), std::move(variant));
+  } catch (const InputError& error) {
+    root.fail(error.what());
+  }
+}
+
+BackupKind read_backup(const JsonPlace& place, const Scope& scope) {
+  std::vector<std::string> names;
+  for (const BackupKind kind : scope.backups) {
+    if (place.text() == name_of(kind)) return kind;
+    names.emplace_back(name_of(kind));
+  }
+  place.fail(unknown_name("backup for this claim", place.text(), names));
+}
+
+Case read_case(const JsonPlace& root, const Scope& scope) {
+  Case subject{problem_from_json(root["problem"])};
+  if (subject.gamma == 1) root["problem"]["gamma"].fail("the claims need γ < 1");
+  if (scope.parts.has(Part::features)) root["problem"]["features"];
+  if (scope.parts.has(Part::network)) root["problem"]["network"];
+  const JsonPlace choices = root["choices"];
+  subject.backup = read_backup(choices["backup"], scope);
+  Parts parts = scope.parts;
+  parts.add(Part::weighting, choices.find("weighting").has_value());
+  std::vector<std::string> keys{"backup"};
+  for (const Field& field : fields()) {
+    if (field.is_in_problem() || !field.is_used(parts, subject)) continue;
+    const JsonPlace place = choices[keys.emplace_back(field.name)];
+    field.assign(subject, place.numbers(shape_of(field, subject)));
+    if (!field.is_valid(subject)) place.fail(fmt::format("expected {}", describe(field.domain)));
+  }
+  choices.allow_keys(keys);
+  return subject;
+}
+
+}  // namespace
+
+Witness make_witness(const Question& question, const Case& subject,
+                     const Certificate& certificate) {
+  const Sides& sides = certificate.sides;
+  Json json{{"format", format}, {"claim", question.claim().id}};
+  if (!question.variant().without.empty()) json["without"] = question.variant().without;
+  json["problem"] = problem_to_json(subject);
+  json["choices"] = {{"backup", name_of(subject.backup)}};
+  for (const Field& field : fields()) {
+    if (field.is_in_problem() || !field.is_used(question.scope().parts, subject)) continue;
+    json["choices"][std::string(field.name)] =
+        exact_json(field.of(subject), shape_of(field, subject));
+  }
+  json["found"] = {{"conclusion", sides.conclusion}, {"left", sides.left}, {"right", sides.right}};
+  for (const auto& [name, value] : sides.terms) json["found"]["terms"][name] = value;
+  return {.sides = sides,
+          .excess = certificate.excess,
+          .complexity = complexity(question.scope(), subject),
+          .document = readable_json(json)};
+}
+
+Replay parse_witness(std::string_view text, const std::string& source) {
+  const Json document = parse_exact_json(text, source);
+  const JsonPlace root(document, source);
+  root.expect_format(format);
+  root.allow_keys({"format", "claim", "without", "problem", "choices", "found"});
+  Question question = read_question(root);
+  Case subject = read_case(root, question.scope());
+  return {std::move(question), std::move(subject)};
+}
+
+ClaimResult replay(const Replay& witness) {
+  ClaimResult result = witness.question.blank_result();
+  result.expected.reset();
+  const Certificate certificate = witness.question.certify(witness.subject);
+  result.conclusions = certificate.conclusions;
+  if (certificate.status == Status::unmet) {
+    result.unmet[certificate.reason] = 1;
+  } else {
+    result.cases = 1;
+    (certificate.status == Status::undecided ? result.undecided : result.certified) = 1;
+  }
+  if (certificate.status == Status::violated) {
+    result.smallest = make_witness(witness.question, witness.subject, certificate);
+  }
+  result.conclude(true);
+  return result;
+}
+
+bool store_witness(std::string_view name, std::string_view text) {
+  return store().emplace(name, text).second;
+}
+
+std::vector<Case> stored_witnesses(const Question& question) {
+  std::vector<Case> cases;
+  for (const auto& [name, text] : store()) {
+    if (!name.starts_with(question.claim().id + '.')) continue;
+    Replay stored = parse_witness(text, std::string(name));
+    if (&stored.question.claim() == &question.claim() &&
+        stored.question.variant() == question.variant()) {
+      cases.push_back(std::move(stored.subject));
+    }
+  }
+  return cases;
+}
+
+}  // namespace tdlemma

@@ -1,0 +1,60 @@
+#pragma once
+// JSON with exact numbers, and errors that name the file and the place.
+
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "mdp/problem.hpp"
+
+namespace tdlemma {
+
+using Json = nlohmann::ordered_json;
+
+/// Keeps each decimal as the string that spells it. Refuses repeated keys and deep nesting.
+Json parse_exact_json(std::string_view text, const std::string& source);
+
+/// One dimension of an array: its length, and what it counts.
+struct Extent {
+  int length = 0;
+  std::string_view unit;
+};
+
+/// A value in a parsed document, which must outlive it.
+class JsonPlace {
+ public:
+  JsonPlace(const Json& value, std::string source) : value_(&value), source_(std::move(source)) {}
+
+  [[noreturn]] void fail(std::string_view cause) const;
+
+  std::optional<JsonPlace> find(const std::string& key) const;
+  JsonPlace operator[](const std::string& key) const;
+  JsonPlace operator[](int index) const;
+  void allow_keys(const std::vector<std::string>& keys) const;
+  /// Refuses a document whose "format" is another.
+  void expect_format(std::string_view format) const;
+
+  /// The length of an array, which must be at least `least`.
+  int size(int least = 1) const;
+  std::string text() const;
+  Rational number() const;
+  /// Nested arrays of this shape, flattened.
+  Numbers numbers(const std::vector<Extent>& shape) const;
+
+ private:
+  void collect(std::span<const Extent> shape, Numbers& out) const;
+
+  const Json* value_;
+  std::string source_;
+  std::string path_;
+};
+
+/// The inverse of `JsonPlace::numbers`: whole numbers as numbers, all others as strings.
+Json exact_json(std::span<const Rational> entries, std::span<const Extent> shape = {});
+
+/// Indented, with each innermost array on one line.
+std::string readable_json(const Json& value);
+
+}  // namespace tdlemma

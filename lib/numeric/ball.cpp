@@ -1,0 +1,157 @@
+#include "numeric/ball.hpp"
+
+#include <cmath>
+#include <functional>
+
+#include "numeric/flint.hpp"
+
+namespace tdlemma {
+namespace {
+
+thread_local long working_bits = WorkingPrecision::least;
+
+/// Runs an Arb function that writes to its first argument.
+template <class Function, class... Arguments>
+Ball from_arb(Function function, const Arguments&... arguments) {
+  Ball result;
+  arb_ptr out = AsArb::overwrite(result);
+  function(out, arguments...);
+  if (arb_is_finite(out) == 0) throw Undecided("an enclosure is unbounded");
+  if (arb_is_zero(out) != 0) return 0;
+  return result;
+}
+
+/// Long fractions are slow, so they become enclosures. More precision keeps more of them exact.
+Ball exact_if_short(Rational value) {
+  if (value.height() <= working_bits / 3) return Ball(std::move(value));
+  return from_arb(arb_set_fmpq, raw(value), working_bits);
+}
+
+template <class Exact, class Enclosing>
+Ball combine(const Ball& a, const Ball& b, Exact exact, Enclosing enclosing) {
+  if (a.is_exact() && b.is_exact()) return exact_if_short(exact(a.exact(), b.exact()));
+  return from_arb(enclosing, AsArb(a), AsArb(b), working_bits);
+}
+
+}  // namespace
+
+WorkingPrecision::WorkingPrecision(long bits) : previous_(std::exchange(working_bits, bits)) {}
+WorkingPrecision::~WorkingPrecision() { working_bits = previous_; }
+long WorkingPrecision::bits() { return working_bits; }
+
+void Ball::copy_enclosure(const Ball& other) { arb_set(AsArb::overwrite(*this), AsArb(other)); }
+void Ball::free_enclosure() { arb_clear(AsArb::overwrite(*this)); }
+
+Ball Ball::pi() { return from_arb(arb_const_pi, working_bits); }
+Ball Ball::epsilon() { return from_arb(arb_mul_2exp_si, AsArb(1), -working_bits); }
+
+Ball& Ball::operator+=(const Ball& other) { return is_zero(other) ? *this : *this = *this + other; }
+Ball& Ball::operator-=(const Ball& other) { return is_zero(other) ? *this : *this = *this - other; }
+Ball& Ball::operator*=(const Ball& other) { return *this = *this * other; }
+Ball& Ball::operator/=(const Ball& other) { return *this = *this / other; }
+
+Ball operator+(const Ball& a, const Ball& b) { return combine(a, b, std::plus(), arb_add); }
+Ball operator-(const Ball& a, const Ball& b) { return combine(a, b, std::minus(), arb_sub); }
+Ball operator*(const Ball& a, const Ball& b) {
+  if (is_zero(a) || is_zero(b)) return 0;
+  return combine(a, b, std::multiplies(), arb_mul);
+}
+Ball operator/(const Ball& a, const Ball& b) {
+  if (is_zero(b)) throw Undefined("division by zero");
+  return combine(a, b, std::divides(), arb_div);
+}
+Ball operator-(const Ball& x) {
+  return x.is_exact() ? Ball(-x.exact()) : from_arb(arb_neg, AsArb(x));
+}
+
+Ball abs(const Ball& x) {
+  return x.is_exact() ? Ball(abs(x.exact())) : from_arb(arb_abs, AsArb(x));
+}
+
+Ball sqrt(const Ball& x) {
+  if (less(x, 0) == Truth::yes) throw Undefined("square root of a negative number");
+  if (x.is_exact()) {
+    const fmpq* value = raw(x.exact());
+    if (fmpz_is_square(fmpq_numref(value)) != 0 && fmpz_is_square(fmpq_denref(value)) != 0) {
+      Rational root;
+      fmpz_sqrt(fmpq_numref(raw(root)), fmpq_numref(value));
+      fmpz_sqrt(fmpq_denref(raw(root)), fmpq_denref(value));
+      return Ball(root);
+    }
+  }
+  return from_arb(arb_sqrtpos, AsArb(x), working_bits);
+}
+
+Ball log(const Ball& x) {
+  if (less(0, x) == Truth::no) throw Undefined("logarithm of a number that is not positive");
+  return from_arb(arb_log, AsArb(x), working_bits);
+}
+
+Ball pow(const Ball& base, const Ball& exponent) {
+  const bool whole = exponent.is_exact() && exponent.exact().is_integer();
+  if (is_zero(base) && less(0, exponent) == Truth::yes) return 0;
+  if (is_zero(base) && less(exponent, 0) == Truth::yes) throw Undefined("division by zero");
+  if (!whole && less(base, 0) == Truth::yes) throw Undefined("root of a negative number");
+  if (whole && base.is_exact() && abs(exponent.exact()) <= 64) {
+    Rational result;
+    fmpq_pow_si(raw(result), raw(base.exact()), std::lround(approx(exponent)));
+    return exact_if_short(result);
+  }
+  return from_arb(arb_pow, AsArb(base), AsArb(exponent), working_bits);
+}
+
+Ball exp(const Ball& x) { return from_arb(arb_exp, AsArb(x), working_bits); }
+Ball sin(const Ball& x) { return from_arb(arb_sin, AsArb(x), working_bits); }
+Ball cos(const Ball& x) { return from_arb(arb_cos, AsArb(x), working_bits); }
+Ball tgamma(const Ball& x) { return from_arb(arb_gamma, AsArb(x), working_bits); }
+Ball atan2(const Ball& y, const Ball& x) {
+  return from_arb(arb_atan2, AsArb(y), AsArb(x), working_bits);
+}
+
+Ball maximum(const Ball& a, const Ball& b) {
+  const Truth second = less(a, b);
+  if (second == Truth::unknown) return from_arb(arb_max, AsArb(a), AsArb(b), working_bits);
+  return second == Truth::yes ? b : a;
+}
+
+Truth less(const Ball& a, const Ball& b) {
+  if (a.is_exact() && b.is_exact()) return truth_of(a.exact() < b.exact());
+  const AsArb left(a);
+  const AsArb right(b);
+  if (arb_lt(left, right) != 0) return Truth::yes;
+  return arb_ge(left, right) != 0 ? Truth::no : Truth::unknown;
+}
+
+double approx(const Ball& x) {
+  if (x.is_exact()) return x.exact().approx();
+  const AsArb value(x);
+  return arf_get_d(arb_midref(static_cast<arb_srcptr>(value)), ARF_RND_NEAR);
+}
+
+Ball midpoint(const Ball& x) { return x.is_exact() ? x : from_arb(arb_get_mid_arb, AsArb(x)); }
+
+Ball widened(const Ball& x, const Ball& error) {
+  if (is_zero(error)) return x;
+  return from_arb([&](arb_ptr out) {
+    arb_set(out, AsArb(x));
+    arb_add_error(out, AsArb(error));
+  });
+}
+
+bool has_digits(const Ball& x, int digits) {
+  constexpr int guard_bits = 32;  // so that rounding the midpoint all but always rounds the value
+  return x.is_exact() || static_cast<double>(arb_rel_accuracy_bits(AsArb(x))) >=
+                             digits * std::log2(10) + guard_bits;
+}
+
+std::string decimal(const Ball& x, int digits) {
+  const WorkingPrecision enough(std::max(working_bits, 4L * digits + 64));
+  return adopt_string(arb_get_str(AsArb(midpoint(x)), digits, ARB_STR_NO_RADIUS));
+}
+
+std::string enclosure_text(const Ball& x, int digits) {
+  if (x.is_exact() && x.exact().height() <= 32) return x.exact().text();
+  return adopt_string(arb_get_str(AsArb(x), digits, 0));
+}
+
+}  // namespace tdlemma

@@ -1,0 +1,94 @@
+#include "numeric/matrix.hpp"
+
+#include "numeric/real.hpp"
+
+namespace tdlemma {
+
+template <Scalar S>
+Vector<S> lift_vector(std::span<const Rational> entries) {
+  Vector<S> v(std::ssize(entries));
+  for (Index i = 0; i < v.size(); ++i) v(i) = lift<S>(entries[i]);
+  return v;
+}
+
+template <Scalar S>
+Matrix<S> lift_matrix(std::span<const Rational> entries, Index rows) {
+  Matrix<S> a(rows, std::ssize(entries) / rows);
+  for (Index i = 0; i < rows; ++i) {
+    for (Index j = 0; j < a.cols(); ++j) a(i, j) = lift<S>(entries[i * a.cols() + j]);
+  }
+  return a;
+}
+
+template <Scalar S>
+Vector<S> midpoints(const Vector<S>& v) {
+  return v.unaryExpr([](const S& x) { return midpoint(x); });
+}
+
+template <Scalar S>
+S dot(const Vector<S>& a, const std::type_identity_t<Vector<S>>& b) {
+  return a.cwiseProduct(b).sum();
+}
+
+template <Scalar S>
+S largest_magnitude(const Vector<S>& v) {
+  S largest = 0;
+  for (const S& x : v) largest = maximum(largest, abs(x));
+  return largest;
+}
+
+template <Scalar S>
+S inner(const Vector<S>& mu, const std::type_identity_t<Vector<S>>& f,
+        const std::type_identity_t<Vector<S>>& g) {
+  return mu.cwiseProduct(f).cwiseProduct(g).sum();
+}
+
+template <Scalar S>
+Vector<S> times(const Matrix<S>& a, const std::type_identity_t<Vector<S>>& v) {
+  Vector<S> result = Vector<S>::Zero(a.rows());
+  for (Index j = 0; j < a.cols(); ++j) {
+    if (!is_zero(v(j))) result += v(j) * a.col(j);
+  }
+  return result;
+}
+
+template <Scalar S>
+Vector<S> transposed_times(const Matrix<S>& a, const std::type_identity_t<Vector<S>>& v) {
+  Vector<S> result(a.cols());
+  for (Index j = 0; j < a.cols(); ++j) result(j) = a.col(j).cwiseProduct(v).sum();
+  return result;
+}
+
+template <Scalar S>
+Matrix<S> product(const Matrix<S>& a, const std::type_identity_t<Matrix<S>>& b) {
+  if constexpr (std::same_as<S, double>) {
+    constexpr Index worth_blocking = 2048;
+    if (a.size() * b.cols() >= worth_blocking) return a * b;
+  }
+  Matrix<S> result = Matrix<S>::Zero(a.rows(), b.cols());
+  for (Index k = 0; k < b.cols(); ++k) {
+    for (Index j = 0; j < a.cols(); ++j) {
+      if (!is_zero(b(j, k))) result.col(k) += b(j, k) * a.col(j);
+    }
+  }
+  return result;
+}
+
+template <Scalar S>
+Matrix<S> inner_products(const Vector<S>& mu, const std::type_identity_t<Matrix<S>>& a,
+                         const std::type_identity_t<Matrix<S>>& b) {
+  return product<S>((a.array().colwise() * mu.array()).transpose(), b);
+}
+
+TDLEMMA_INSTANTIATE(lift_vector);
+TDLEMMA_INSTANTIATE(lift_matrix);
+TDLEMMA_INSTANTIATE(midpoints);
+TDLEMMA_INSTANTIATE(dot);
+TDLEMMA_INSTANTIATE(largest_magnitude);
+TDLEMMA_INSTANTIATE(inner);
+TDLEMMA_INSTANTIATE(times);
+TDLEMMA_INSTANTIATE(transposed_times);
+TDLEMMA_INSTANTIATE(product);
+TDLEMMA_INSTANTIATE(inner_products);
+
+}  // namespace tdlemma

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace tdlemma {
+
+/// An exact fraction of any size. It has the layout of FLINT's `fmpq`, which keeps small values
+/// inline, so that copying a generated case allocates nothing per number.
+class Rational {
+ public:
+  Rational() = default;
+  Rational(int value) : numerator_(value) {}
+  Rational(double) = delete;  // 0.1 would not mean a tenth
+  Rational(std::int64_t numerator, std::int64_t denominator);
+
+  Rational(const Rational& other) {
+    if (other.is_inline()) {
+      numerator_ = other.numerator_;
+      denominator_ = other.denominator_;
+    } else {
+      copy_large(other);
+    }
+  }
+  Rational(Rational&& other) noexcept { swap(other); }
+  Rational& operator=(Rational other) noexcept {
+    swap(other);
+    return *this;
+  }
+  ~Rational() {
+    if (!is_inline()) free_large();
+  }
+
+  /// Reads "3", "-0.25", "1e-6" or "1/3" as the number that it spells.
+  static std::optional<Rational> parse(std::string_view text);
+  /// The exact value of a finite double.
+  static Rational from_double(double value);
+  /// The multiple of 1/denominator nearest to `value`.
+  static Rational nearest(double value, std::int64_t denominator);
+
+  /// An integer, a short decimal where there is one, and otherwise "p/q".
+  std::string text() const;
+  double approx() const {
+    return is_inline() ? static_cast<double>(numerator_) / static_cast<double>(denominator_)
+                       : approx_large();
+  }
+  bool is_zero() const { return numerator_ == 0; }
+  bool is_integer() const { return denominator_ == 1; }
+  /// The denominator, or `cap` if that is less.
+  std::int64_t denominator(std::int64_t cap) const;
+  /// The bits in the longer of numerator and denominator.
+  long height() const;
+
+  friend Rational operator+(const Rational& a, const Rational& b);
+  friend Rational operator-(const Rational& a, const Rational& b);
+  friend Rational operator*(const Rational& a, const Rational& b);
+  friend Rational operator/(const Rational& a, const Rational& b);
+  friend Rational operator-(const Rational& a);
+  friend std::strong_ordering operator<=>(const Rational& a, const Rational& b);
+  friend bool operator==(const Rational& a, const Rational& b);
+  Rational& operator+=(const Rational& other) { return *this = *this + other; }
+
+ private:
+  // FLINT marks a word that points to a large integer by the top bits 01.
+  static bool is_pointer(std::int64_t word) { return (word >> 62) == 1; }
+  bool is_inline() const { return !is_pointer(numerator_) && !is_pointer(denominator_); }
+  void swap(Rational& other) noexcept {
+    std::swap(numerator_, other.numerator_);
+    std::swap(denominator_, other.denominator_);
+  }
+  void copy_large(const Rational& other);
+  void free_large();
+  double approx_large() const;
+
+  std::int64_t numerator_ = 0;
+  std::int64_t denominator_ = 1;
+};
+
+inline Rational abs(const Rational& x) { return x < 0 ? -x : x; }
+
+}  // namespace tdlemma

@@ -1,0 +1,87 @@
+// The descent lemma. As printed it bounds |W − W*| by B, where only 2B holds.
+
+#include "check/declare.hpp"
+#include "properties/sources.hpp"
+
+namespace tdlemma {
+namespace {
+
+template <Scalar S>
+struct Step {
+  S eta;
+  S after;      ///< |W⁺ − W*|²
+  S noise = 0;  ///< what sampling adds to the bound
+};
+
+/// Stated as a gain: as a contraction, its two sides would agree trivially as η → 0.
+template <Scalar S>
+void compare_descent(const FrozenTarget<S>& at, const Iterate<S>& now, const Step<S>& step,
+                     int constant, Check<S>& check) {
+  const S eta = check.term(terms::step_size, step.eta);
+  const S error = at.frozen_error(now.frozen, check);
+  const S before = check.term(terms::before, squared_distance(now.w, at.w_star));
+  const S after = check.term(terms::after, step.after);
+  const S promised = (2 * eta * (1 - at.kappa) - 8 * square(eta)) * error;
+  const S price = 2 * square(eta * now.gap) + constant * eta * at.radius * now.gap + step.noise;
+  check.at_most("progress promised but not made ≤ the error terms", promised - (before - after),
+                price);
+}
+
+constexpr auto one_step_with(int constant) {
+  return [constant]<Scalar S>(const NeuralStep<S>& at, Check<S>& check) {
+    const S eta = lift<S>(at.given.step_size);
+    const Vector<S> next = projected_step(at.network.ball, at.w, eta, at.g);
+    compare_descent(at, at, {eta, squared_distance(next, at.w_star)}, constant, check);
+  };
+}
+
+const Claim& descent = declare<NeuralStep>(
+    {.id = "neural.descent",
+     .statement = "|W⁺ − W*|² ≤ |W − W*|² − (2η(1−κ) − 8η²)E + 2η²Δ² + 4ηBΔ",
+     .formula =
+         R"(|W^+ - W^*|^2 \le |W - W^*|^2 - (2\eta(1-\kappa) - 8\eta^2)E + 2\eta^2\Delta^2 + 4\eta B\Delta)",
+     .source = sources::neural_post("14, with the last constant repaired"),
+     .uses = {"projection.nonexpansive", "neural.one-point-monotonicity",
+              "neural.semigradient-lipschitz"},
+     .assumes = {stationary, margin, unit_features, in_ball},
+     .backups = backups::all,
+     .draws = {Part::step_size}},
+    one_step_with(4));
+
+const Claim& printed_descent = declare<NeuralStep>(
+    {.id = "neural.descent.printed",
+     .statement = "|W⁺ − W*|² ≤ |W − W*|² − (2η(1−γ) − 8η²)E + 2η²Δ² + 2ηBΔ",
+     .formula =
+         R"(|W^+ - W^*|^2 \le |W - W^*|^2 - (2\eta(1-\gamma) - 8\eta^2)E + 2\eta^2\Delta^2 + 2\eta B\Delta)",
+     .source = sources::neural_post("14"),
+     .uses = descent.uses,
+     .assumes = {stationary, unit_features, in_ball},
+     .draws = {Part::step_size},
+     .expected = Verdict::refuted,
+     .repair = "neural.descent"},
+    one_step_with(2));
+
+const Claim& stochastic_descent = declare<NeuralStep>(
+    {.id = "neural.stochastic-descent",
+     .statement = "E|W⁺ − W*|² over one sample obeys neural.descent, plus η²·variance",
+     .formula =
+         R"(\mathbb{E}|W^+ - W^*|^2 \le |W - W^*|^2 - (2\eta(1-\kappa) - 8\eta^2)E + 2\eta^2\Delta^2 + 4\eta B\Delta + \eta^2\,\mathbb{E}|g_{\mathrm{sample}} - g|^2)",
+     .source = sources::neural_post("16, with the constant of neural.descent"),
+     .uses = {"neural.descent", "bellman.semigradient"},
+     .assumes = descent.assumes,
+     .backups = backups::one_step,
+     .draws = {Part::step_size}},
+    []<Scalar S>(const NeuralStep<S>& at, Check<S>& check) {
+      const S eta = lift<S>(at.given.step_size);
+      const S variance = check.term(terms::variance, semigradient_variance(at, at.network, at.q));
+      S expected = 0;
+      for (const auto& sample : transitions(at.mdp, at.mu)) {
+        const Vector<S> direction = sampled_semigradient(at, at.network, at.q, sample);
+        const Vector<S> next = projected_step(at.network.ball, at.w, eta, direction);
+        expected += sample.probability * squared_distance(next, at.w_star);
+      }
+      compare_descent(at, at, {eta, expected, square(eta) * variance}, 4, check);
+    });
+
+}  // namespace
+}  // namespace tdlemma

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "check/results.hpp"
+
+namespace tdlemma {
+
+/// One self-contained page.
+std::string html_report(const Results& results);
+
+}  // namespace tdlemma

@@ -1,0 +1,79 @@
+#include "reports/terminal.hpp"
+
+#include <fmt/color.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "reports/wording.hpp"
+
+namespace tdlemma {
+namespace {
+
+fmt::text_style style_of(const ClaimResult& claim) {
+  if (!claim.applicable) return fmt::emphasis::faint;
+  if (claim.verdict == Verdict::inconclusive) return fg(fmt::terminal_color::yellow);
+  if (!claim.as_expected) return fg(fmt::terminal_color::red) | fmt::emphasis::bold;
+  const bool survived = claim.verdict == Verdict::holds || claim.verdict == Verdict::consistent;
+  return fg(survived ? fmt::terminal_color::green : fmt::terminal_color::magenta);
+}
+
+std::string witness_details(std::string_view title, const Witness& witness) {
+  const Sides& sides = witness.sides;
+  std::string text = fmt::format("\n{}: {}\n  fails \"{}\"\n  left   {}\n  right  {}\n", title,
+                                 witness.path, sides.conclusion, sides.left, sides.right);
+  for (const auto& [name, value] : sides.terms) text += fmt::format("    {} = {}\n", name, value);
+  return text;
+}
+
+}  // namespace
+
+std::string results_table(const Results& results, bool in_colour) {
+  std::size_t width = 5;
+  for (const ClaimResult& claim : results.claims) width = std::max(width, claim.id.size());
+  std::string text =
+      fmt::format("{:{}}  {:14}  {:>9}  {:>9}\n", "claim", width, "verdict", "cases", "tightness");
+  std::string witnesses;
+  for (const ClaimResult& claim : results.claims) {
+    const std::string remark = remark_text(claim);
+    const std::string verdict =
+        fmt::format(in_colour ? style_of(claim) : fmt::text_style(), "{:14}", verdict_text(claim));
+    text += fmt::format("{:{}}  {}  {:>9}  {:>9}{}{}\n", claim.id, width, verdict,
+                        count_text(claim.cases), tightness_text(claim), remark.empty() ? "" : "  ",
+                        remark);
+    if (claim.smallest) witnesses += fmt::format("  {}\n", claim.smallest->path);
+  }
+  if (!witnesses.empty())
+    text += "\nCertified counterexamples, for `tdlemma replay`:\n" + witnesses;
+  for (const std::string& note : results.notes) text += fmt::format("\nNote: {}\n", note);
+  return text + fmt::format("\n{}\n", summary_text(results));
+}
+
+std::string claim_details(const ClaimResult& claim) {
+  std::string text = fmt::format("{}: {}\n", claim.id, claim.statement);
+  for (const HypothesisResult& hypothesis : claim.hypotheses) {
+    if (hypothesis.is_dropped)
+      text += fmt::format("without {} ({})\n", hypothesis.name, hypothesis.meaning);
+  }
+  const std::string cases = count_text(claim.cases) + (claim.cases == 1 ? " case" : " cases");
+  if (claim.verdict == Verdict::holds) {
+    text += fmt::format("\nholds on {}\n", cases);
+  } else if (claim.verdict == Verdict::refuted) {
+    text += fmt::format("\nrefuted, with a certificate, in {}\n", cases);
+  } else {
+    text += fmt::format("\n{}: {}\n", verdict_text(claim), claim.reason);
+  }
+  for (const Conclusion& conclusion : claim.conclusions) {
+    if (conclusion.is_identity) continue;
+    text += fmt::format("  tightness {}  {}\n", tightness_text(conclusion), conclusion.label);
+  }
+  if (claim.smallest)
+    text += witness_details(claim.worst ? "Smallest witness" : "Witness", *claim.smallest);
+  if (claim.worst && claim.smallest && claim.worst->document != claim.smallest->document) {
+    text += fmt::format("\nWorst witness: {}\n  left   {}\n  right  {}\n", claim.worst->path,
+                        claim.worst->sides.left, claim.worst->sides.right);
+  }
+  return text;
+}
+
+}  // namespace tdlemma

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "check/results.hpp"
+
+namespace tdlemma {
+
+/// A row for each claim, then the counterexamples' files and a summary.
+std::string results_table(const Results& results, bool in_colour);
+
+/// One claim in full: its verdict, each conclusion's closest approach, and its witnesses' numbers.
+std::string claim_details(const ClaimResult& claim);
+
+}  // namespace tdlemma

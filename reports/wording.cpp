@@ -1,0 +1,62 @@
+#include "reports/wording.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace tdlemma {
+
+std::string verdict_text(const ClaimResult& claim) {
+  return claim.applicable ? std::string(name_of(claim.verdict)) : "not applicable";
+}
+
+std::string remark_text(const ClaimResult& claim) {
+  if (!claim.reason.empty()) return claim.reason;
+  if (!claim.as_expected && claim.expected) {
+    return fmt::format("UNEXPECTED: should be \"{}\"", name_of(*claim.expected));
+  }
+  if (claim.expected == Verdict::refuted) {
+    if (claim.verdict != Verdict::refuted)
+      return "false in general, but not refuted on this problem";
+    return claim.repair.empty() ? "false as printed" : "false as printed; see " + claim.repair;
+  }
+  std::vector<std::string> needed;
+  for (const auto& entry : claim.without) needed.push_back(entry.first);
+  return needed.empty() ? "" : fmt::format("false without {}", fmt::join(needed, " or "));
+}
+
+std::string tightness_text(const Conclusion& conclusion) {
+  if (conclusion.is_identity) return "identity";
+  if (!conclusion.tightness) return "-";
+  const double value = *conclusion.tightness;
+  const bool is_plain = std::abs(value) < 1000 && (std::abs(value) >= 0.001 || value == 0);
+  return is_plain ? fmt::format("{:.3f}", value) : fmt::format("{:.1e}", value);
+}
+
+std::string tightness_text(const ClaimResult& claim) {
+  const bool is_identity = !claim.conclusions.empty() &&
+                           std::ranges::all_of(claim.conclusions, &Conclusion::is_identity);
+  return tightness_text(Conclusion{"", is_identity, claim.tightness()});
+}
+
+std::string count_text(std::int64_t count) { return fmt::format("{}", fmt::group_digits(count)); }
+
+std::string summary_text(const Results& results) {
+  std::map<std::string, int> counts;
+  for (const ClaimResult& claim : results.claims) ++counts[verdict_text(claim)];
+  std::vector<std::string> parts;
+  parts.reserve(counts.size());
+  for (const auto& [verdict, count] : counts) {
+    parts.push_back(
+        fmt::format("{} {}", count, verdict == "holds" && count > 1 ? "hold" : verdict));
+  }
+  const auto surprises = std::ranges::count(results.claims, false, &ClaimResult::as_expected);
+  return fmt::format(
+      "{} claim{}: {}. {}", results.claims.size(), results.claims.size() == 1 ? "" : "s",
+      fmt::join(parts, ", "),
+      surprises == 0 ? "All as expected." : fmt::format("{} not as expected.", surprises));
+}
+
+}  // namespace tdlemma
