@@ -16,7 +16,7 @@ Json headline(const Claim& claim) {
   return {{"id", claim.id},
           {"expected", name_of(claim.expected)},
           {"statement", claim.statement},
-          {"source", claim.source}};
+          {"sources", claim.sources}};
 }
 
 std::vector<std::string_view> backup_list(const Claim& claim) {
@@ -44,8 +44,9 @@ Json explanation_json(const Claim& claim, const Outline& outline) {
 }
 
 std::string explanation_text(const Claim& claim, const Outline& outline) {
-  std::string text = fmt::format("{}\n\n  {}\n\nExpected  {}\nSource    {}\n", claim.id,
-                                 claim.statement, name_of(claim.expected), claim.source);
+  std::string text =
+      fmt::format("{}\n\n  {}\n\nExpected  {}\nSource    {}\n", claim.id, claim.statement,
+                  name_of(claim.expected), fmt::join(claim.sources, "\n          "));
   if (!claim.repair.empty()) text += fmt::format("Repair    {}\n", claim.repair);
   if (!claim.uses.empty()) text += fmt::format("Uses      {}\n", fmt::join(claim.uses, ", "));
   text += fmt::format("Backups   {}\n", fmt::join(backup_list(claim), ", "));

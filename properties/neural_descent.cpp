@@ -40,7 +40,7 @@ const Claim& descent = declare<NeuralStep>(
      .statement = "|W⁺ − W*|² ≤ |W − W*|² − (2η(1−κ) − 8η²)E + 2η²Δ² + 4ηBΔ",
      .formula =
          R"(|W^+ - W^*|^2 \le |W - W^*|^2 - (2\eta(1-\kappa) - 8\eta^2)E + 2\eta^2\Delta^2 + 4\eta B\Delta)",
-     .source = sources::neural_post("14, with the last constant repaired"),
+     .sources = {sources::neural_post("14, with the last constant repaired")},
      .uses = {"projection.nonexpansive", "neural.one-point-monotonicity",
               "neural.semigradient-lipschitz"},
      .assumes = {stationary, margin, unit_features, in_ball},
@@ -53,7 +53,7 @@ const Claim& printed_descent = declare<NeuralStep>(
      .statement = "|W⁺ − W*|² ≤ |W − W*|² − (2η(1−γ) − 8η²)E + 2η²Δ² + 2ηBΔ",
      .formula =
          R"(|W^+ - W^*|^2 \le |W - W^*|^2 - (2\eta(1-\gamma) - 8\eta^2)E + 2\eta^2\Delta^2 + 2\eta B\Delta)",
-     .source = sources::neural_post("14"),
+     .sources = {sources::neural_post("14")},
      .uses = descent.uses,
      .assumes = {stationary, unit_features, in_ball},
      .draws = {Part::step_size},
@@ -66,7 +66,7 @@ const Claim& stochastic_descent = declare<NeuralStep>(
      .statement = "E|W⁺ − W*|² over one sample obeys neural.descent, plus η²·variance",
      .formula =
          R"(\mathbb{E}|W^+ - W^*|^2 \le |W - W^*|^2 - (2\eta(1-\kappa) - 8\eta^2)E + 2\eta^2\Delta^2 + 4\eta B\Delta + \eta^2\,\mathbb{E}|g_{\mathrm{sample}} - g|^2)",
-     .source = sources::neural_post("16, with the constant of neural.descent"),
+     .sources = {sources::neural_post("16, with the constant of neural.descent")},
      .uses = {"neural.descent", "bellman.semigradient"},
      .assumes = descent.assumes,
      .backups = backups::one_step,

@@ -37,7 +37,7 @@ constexpr const char* page = R"html(<!doctype html>
 {{#claims}}
 <h2 id="{{id}}">{{id}}</h2>
 <p>{{statement}}</p>
-<p>Source: {{source}}</p>
+{{#sources}}<p>Source: {{.}}</p>{{/sources}}
 <ul>{{#hypotheses}}<li>{{name}}: {{meaning}}{{/hypotheses}}</ul>
 <p>Regimes reached:{{#regimes}} {{name}}&nbsp;({{count}}){{/regimes}}</p>
 {{#witness}}<p>Counterexample, certified in ball arithmetic:</p><pre>{{.}}</pre>{{/witness}}
@@ -60,7 +60,7 @@ data claim_data(const ClaimResult& claim) {
                 {"tightness", tightness_text(claim)},
                 {"remark", remark_text(claim)},
                 {"statement", claim.statement},
-                {"source", claim.source},
+                {"sources", list(claim.sources.begin(), claim.sources.end())},
                 {"hypotheses", hypotheses},
                 {"regimes", regimes},
                 {"witness", claim.smallest ? data(claim.smallest->document) : data(false)}};

@@ -61,6 +61,11 @@ struct Check {
     return std::nullopt;
   }
 
+  void reach_constraint(Truth is_active) {
+    regimes.add(Regime::constraint_active, is_active == Truth::yes);
+    regimes.add(Regime::constraint_inactive, is_active == Truth::no);
+  }
+
   /// used ≤ allowed. Their ratio is the tightness.
   void at_most(std::string_view label, const S& used, const S& allowed) {
     compare(label, false, used, allowed, abs(approx(used)) + abs(approx(allowed)));

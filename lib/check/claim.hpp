@@ -25,7 +25,7 @@ struct Claim {
   std::string id;
   std::string statement;  ///< in plain text
   std::string formula;    ///< the same in LaTeX, if it is to be typeset
-  std::string source;
+  std::vector<std::string> sources;
   std::vector<std::string> uses;  ///< the claims that its proof rests on
   std::vector<Hypothesis> assumes;
   EnumSet<BackupKind> backups = backups::td0;

@@ -8,6 +8,8 @@
 namespace tdlemma {
 namespace {
 
+constexpr int audit_period = 256;
+
 Look worst_look(const Check<double>& check) {
   Look worst = Look::fine;
   for (const auto& comparison : check.comparisons) worst = std::max(worst, look_of(comparison));
@@ -44,7 +46,7 @@ Check<double> Examiner::examine(const Case& subject, Origin origin) {
       ++false_alarms_;
       check.comparisons.clear();
     }
-  } else if (tally_.certified == 0 && tally_.cases <= 4) {
+  } else if (tally_.cases % audit_period == 1 || (tally_.certified == 0 && tally_.cases <= 4)) {
     certify(subject);
   } else if (look == Look::faint && !std::exchange(has_tried_faint_, true)) {
     certify(subject);

@@ -34,4 +34,7 @@ extern const Hypothesis exploring;
 extern const Hypothesis margin;
 extern const Hypothesis small_step;
 
+inline constexpr Hypothesis independent_features{
+    "independent-features", "the features are linearly independent on the support of μ, so ω > 0"};
+
 }  // namespace tdlemma

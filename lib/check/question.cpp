@@ -91,7 +91,7 @@ ClaimResult Question::blank_result() const {
   result.id = claim_->id;
   result.statement = claim_->statement;
   result.formula = claim_->formula;
-  result.source = claim_->source;
+  result.sources = claim_->sources;
   result.uses = claim_->uses;
   result.repair = claim_->repair;
   if (variant_.is_original()) result.expected = claim_->expected;

@@ -78,7 +78,7 @@ struct ClaimResult : Tally {
   std::string id;
   std::string statement;
   std::string formula;
-  std::string source;
+  std::vector<std::string> sources;
   std::vector<std::string> uses;
   std::string repair;
   std::vector<HypothesisResult> hypotheses;

@@ -63,7 +63,7 @@ Json to_json(const ClaimResult& claim) {
           {"reason", claim.reason},
           {"statement", claim.statement},
           {"formula", claim.formula},
-          {"source", claim.source},
+          {"sources", claim.sources},
           {"uses", claim.uses},
           {"repair", claim.repair},
           {"hypotheses", hypotheses},

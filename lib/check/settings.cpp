@@ -26,8 +26,7 @@ Member<S> find_target(const Chain<S>& at, const FunctionClass<S>& functions, Che
     throw Undefined("a greedy backup's target is certified only under the stationary law");
   }
   Member<S> target = projected_fixed_point<S>(at, functions);
-  check.regimes.add(Regime::constraint_active, target.constraint_is_active == Truth::yes);
-  check.regimes.add(Regime::constraint_inactive, target.constraint_is_active == Truth::no);
+  check.reach_constraint(target.constraint_is_active);
   return target;
 }
 
@@ -84,6 +83,20 @@ FreshNetwork<S>::FreshNetwork(const Case& subject, Check<S>& check)
 template <Scalar S>
 Vector<S> FreshNetwork<S>::point(const Numbers& offset) const {
   return network.initial() + radius * lift_vector<S>(offset);
+}
+
+template <Scalar S>
+ParameterBox<S> FreshNetwork<S>::inscribed_box() const {
+  const S half_side = radius / sqrt(ratio<S>(network.initial().size()));
+  return {network.initial().array() - half_side, network.initial().array() + half_side};
+}
+
+template <Scalar S>
+S FreshNetwork<S>::residual_bound(const S& reach, Check<S>& check) const {
+  const S initial =
+      check.term(terms::initial_norm, norm(this->mu, network_values(network, network.initial())));
+  const S reward = check.term(terms::largest_reward, largest_magnitude(this->mdp.reward));
+  return (1 + this->kappa) * (reach + initial) + reward;
 }
 
 template <Scalar S>

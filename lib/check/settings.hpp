@@ -76,6 +76,10 @@ struct FreshNetwork : Chain<S> {
 
   /// W(0) + B·offset.
   Vector<S> point(const Numbers& offset) const;
+  /// The cube whose corners touch the ball.
+  ParameterBox<S> inscribed_box() const;
+  /// (1+κ)(reach + ‖q₀‖) + r̄, which bounds ‖f − Tf‖ within `reach` of q₀. Records ‖q₀‖ and r̄.
+  S residual_bound(const S& reach, Check<S>& check) const;
 };
 
 /// The frozen class F and the target W* as well.

@@ -21,6 +21,7 @@ inline constexpr Term after{"after", "the squared distance to the target after t
 inline constexpr Term monotonicity{"mu_lin", "μ_lin, the least eigenvalue of (A + Aᵀ)/2"};
 inline constexpr Term omega{"omega", "ω, the least eigenvalue of E φφᵀ"};
 inline constexpr Term pi_min{"pi_min", "π_min, the least π(a|s)"};
+inline constexpr Term direction_bound{"G", "(1+κ)(B + ‖q₀‖) + r̄"};
 inline constexpr Term variance{"variance", "E|g_sample − g|²"};
 
 }  // namespace tdlemma::terms

@@ -1,0 +1,23 @@
+#include "check/declare.hpp"
+#include "properties/sources.hpp"
+
+namespace tdlemma {
+namespace {
+
+const Claim& contraction = declare<TwoFunctions>(
+    {.id = "bellman.contraction",
+     .statement = "‖Tf − Tg‖ ≤ κ‖f − g‖",
+     .formula = R"(\|Tf - Tg\| \le \kappa\,\|f - g\|)",
+     .sources = {sources::geometry_post("1"), sources::neural_post("19")},
+     .uses = {"qlearning.margin"},
+     .assumes = {needed(stationary), margin},
+     .backups = backups::all},
+    []<Scalar S>(const TwoFunctions<S>& at, Check<S>& check) {
+      const S before = check.term({"before", "‖f − g‖"}, norm(at.mu, at.f - at.g));
+      const S after =
+          check.term({"after", "‖Tf − Tg‖"}, norm(at.mu, back_up(at, at.f) - back_up(at, at.g)));
+      check.at_most("‖Tf − Tg‖ ≤ κ‖f − g‖", after, at.kappa * before);
+    });
+
+}  // namespace
+}  // namespace tdlemma

@@ -1,0 +1,25 @@
+#include "check/declare.hpp"
+#include "properties/sources.hpp"
+
+namespace tdlemma {
+namespace {
+
+const Claim& correlation =
+    declare<TwoFunctions>({.id = "bellman.correlation",
+                           .statement = "E[h(x)h(x′)] ≤ ‖h‖²",
+                           .formula = R"(\mathbb{E}[h(x)h(x')] \le \|h\|^2)",
+                           .sources = {sources::geometry_post("1")},
+                           .assumes = {needed(stationary)}},
+                          []<Scalar S>(const TwoFunctions<S>& at, Check<S>& check) {
+                            S sum = 0;
+                            for (const auto& sample : transitions(at.mdp, at.mu)) {
+                              if (sample.next)
+                                sum += sample.probability * at.f(sample.pair) * at.f(*sample.next);
+                            }
+                            const S cross = check.term({"correlation", "E[h(x)h(x′)]"}, sum);
+                            const S size = check.term({"h2", "‖h‖²"}, squared_norm(at.mu, at.f));
+                            check.at_most("correlation ≤ ‖h‖²", cross, size);
+                          });
+
+}  // namespace
+}  // namespace tdlemma

@@ -1,0 +1,30 @@
+#include "check/declare.hpp"
+#include "properties/sources.hpp"
+
+namespace tdlemma {
+namespace {
+
+const Claim& double_sampling = declare<TwoFunctions>(
+    {.id = "bellman.double-sampling",
+     .statement = "E δ² = MSBE + E Var(r + γf(x′) given x)",
+     .formula =
+         R"(\mathbb{E}\,\delta^2 = \mathrm{MSBE} + \mathbb{E}\,\mathrm{Var}(r + \gamma f(x') \mid x))",
+     .sources = {sources::neural_post("2")},
+     .backups = backups::one_step | backups::greedy},
+    []<Scalar S>(const TwoFunctions<S>& at, Check<S>& check) {
+      const Vector<S> mean_target = back_up(at, at.f);
+      S squares = 0;
+      S spread = 0;
+      for (const auto& sample : transitions(at.mdp, at.mu)) {
+        const S target = sampled_target(at, at.f, sample);
+        squares += sample.probability * square(at.f(sample.pair) - target);
+        spread += sample.probability * square(target - mean_target(sample.pair));
+      }
+      check.term({"delta2", "E δ²"}, squares);
+      check.term({"variance", "E Var(r + γf(x′) given x)"}, spread);
+      const S residual = check.term({"MSBE", "‖f − Tf‖²"}, msbe(at, at.f));
+      check.equal("E δ² = MSBE + variance", squares, residual + spread);
+    });
+
+}  // namespace
+}  // namespace tdlemma

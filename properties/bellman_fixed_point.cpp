@@ -1,0 +1,36 @@
+#include "check/declare.hpp"
+#include "properties/sources.hpp"
+
+namespace tdlemma {
+namespace {
+
+const Claim& bellman_fixed_point = declare<TwoFunctions>(
+    {.id = "bellman.fixed-point",
+     .statement = "Q^π = TQ^π is the discounted series, and ‖Q − Q^π‖ ≤ √MSBE/(1−κ)",
+     .formula =
+         R"(Q^\pi = TQ^\pi = \sum_{k\ge0}\gamma^k P^k r, \qquad \|Q - Q^\pi\| \le \frac{\sqrt{\mathrm{MSBE}}}{1-\kappa})",
+     .sources = {sources::neural_post("1, 2")},
+     .uses = {"bellman.contraction"},
+     .assumes = {stationary, margin},
+     .backups = backups::all,
+     .draws = {Part::steps}},
+    []<Scalar S>(const TwoFunctions<S>& at, Check<S>& check) {
+      const Vector<S> truth = true_values(at);
+      const S error = check.term({"error", "‖Q − Q^π‖"}, norm(at.mu, at.f - truth));
+      const S residual = check.term({"MSBE", "‖Q − TQ‖²"}, msbe(at, at.f));
+      check.equal("Q^π = TQ^π", truth, back_up(at, truth));
+      check.at_most("‖Q − Q^π‖ ≤ √MSBE/(1−κ)", error, sqrt(residual) / (1 - at.kappa));
+
+      Vector<S> tail = policy_values(at.mdp);
+      Vector<S> term = at.mdp.reward;
+      for (int k = 0; k < at.steps(); ++k) {
+        tail -= term;
+        term = at.gamma * expected_next(at.mdp, term);
+      }
+      check.at_most(
+          "N terms of the series are within γ^N·r̄/(1−γ) of Q^π", largest_magnitude(tail),
+          pow(at.gamma, S(at.steps())) * largest_magnitude(at.mdp.reward) / (1 - at.gamma));
+    });
+
+}  // namespace
+}  // namespace tdlemma

@@ -1,0 +1,82 @@
+// The gates at x and y depend only on the sector of their plane in which W_r(0) falls, and
+// a Gaussian falls in each by its angle. So the moments of the width-m kernel are finite sums.
+
+#include "check/declare.hpp"
+#include "properties/sources.hpp"
+
+namespace tdlemma {
+namespace {
+
+constexpr int widest = 3;  // there are 4^m ways to place the neurons
+
+template <Scalar S>
+struct Sector {
+  Vector<S> inside;
+  S probability;
+};
+
+template <Scalar S>
+std::vector<Sector<S>> sectors_of(const Vector<S>& x, const Vector<S>& y) {
+  // Each is perpendicular to one input and leans towards the other, so they are the sectors' edges.
+  const Vector<S> opens_x = squared_length(y) * x - dot(x, y) * y;
+  const Vector<S> opens_y = squared_length(x) * y - dot(x, y) * x;
+  const S area = dot(opens_x, x);
+  if (!decide(is_positive(area))) return {{x, ratio<S>(1, 2)}, {-x, ratio<S>(1, 2)}};
+  std::vector<Sector<S>> sectors;
+  for (const int side_x : {-1, 1}) {
+    for (const int side_y : {-1, 1}) {
+      const Vector<S> a = S(side_x) * opens_x;
+      const Vector<S> b = S(side_y) * opens_y;
+      sectors.push_back({a + b, atan2(area * sqrt(area), dot(a, b)) / (2 * pi<S>())});
+    }
+  }
+  return sectors;
+}
+
+template <Scalar S>
+std::pair<S, S> kernel_moments(const Matrix<S>& inputs, int width) {
+  const std::vector<Sector<S>> sectors = sectors_of<S>(inputs.row(0), inputs.row(1));
+  const Index d = inputs.cols();
+  const auto ways = static_cast<std::size_t>(std::pow(sectors.size(), width));
+  std::pair<S, S> moments{0, 0};
+  for (std::size_t way = 0; way < ways; ++way) {
+    Vector<S> weights(width * d);
+    S probability = 1;
+    std::size_t digits = way;
+    for (Index r = 0; r < width; ++r, digits /= sectors.size()) {
+      weights.segment(r * d, d) = sectors[digits % sectors.size()].inside;
+      probability *= sectors[digits % sectors.size()].probability;
+    }
+    const S entry =
+        frozen_kernel(make_network<S>(inputs, Vector<S>::Ones(width), {weights, 1}))(0, 1);
+    moments.first += probability * entry;
+    moments.second += probability * square(entry);
+  }
+  return moments;
+}
+
+const Claim& closed_form = declare<Chain>(
+    {.id = "kernel.closed-form",
+     .statement =
+         "the width-m kernel has mean K = u·q and variance u²q(1−q)/m, with u = x·y and q = (π − ∠(x,y))/2π",
+     .formula =
+         R"(\mathbb{E}K_m = uq, \quad \mathrm{Var}\,K_m = \frac{u^2q(1-q)}{m}, \quad u = x\cdot y, \quad q = \frac{\pi - \angle(x,y)}{2\pi})",
+     .sources = {sources::neural_post("18")},
+     .uses = {"neural.frozen-model"},
+     .draws = {Part::features, Part::steps}},
+    []<Scalar S>(const Chain<S>& at, Check<S>& check) {
+      const Matrix<S> all = lift_matrix<S>(at.given.features, at.mdp.pairs());
+      const Matrix<S> inputs = all(std::array<Index, 2>{0, at.steps() % all.rows()}, Eigen::all);
+      const int width = 1 + at.steps() % widest;
+      const S m = check.term(terms::width, width);
+      const S u = check.term({"u", "x·y"}, dot<S>(inputs.row(0), inputs.row(1)));
+      const S limit =
+          check.term({"K", "the closed form u·q"}, limit_kernel<S>(inputs.row(0), inputs.row(1)));
+      const auto [mean, mean_square] = kernel_moments(inputs, width);
+      check.equal("the mean is K", mean, limit);
+      check.equal("the variance is u²q(1−q)/m", mean_square,
+                  square(mean) + limit * (u - limit) / m);
+    });
+
+}  // namespace
+}  // namespace tdlemma

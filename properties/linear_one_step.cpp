@@ -1,0 +1,30 @@
+#include "check/declare.hpp"
+#include "properties/sources.hpp"
+
+namespace tdlemma {
+namespace {
+
+const Claim& one_step = declare<LinearStep>(
+    {.id = "linear.one-step",
+     .statement = "|θ⁺ − θ*|² ≤ (1 − ημ_lin)|θ − θ*|² for η ≤ μ_lin/‖A‖², constraint active or not",
+     .formula =
+         R"(|\theta^+ - \theta^*|^2 \le (1 - \eta\mu_{\mathrm{lin}})\,|\theta - \theta^*|^2 \quad \text{for } \eta \le \mu_{\mathrm{lin}}/\|A\|^2)",
+     .sources = {sources::geometry_post("5")},
+     .uses = {"linear.strong-monotonicity", "projection.nonexpansive"},
+     .assumes = {stationary, independent_features, needed(small_step)},
+     .backups = backups::affine,
+     .draws = {Part::step_share}},
+    []<Scalar S>(const LinearStep<S>& at, Check<S>& check) {
+      if (!check.assume(independent_features.name, at.features_are_independent())) return;
+      const S mu_lin = check.term(terms::monotonicity, least_eigenvalue(at.system.a));
+      const S lipschitz = check.term({"A2", "‖A‖²"}, squared_operator_norm(at.system.a));
+      const S eta = check.term(terms::step_size, lift<S>(at.given.step_share) * mu_lin / lipschitz);
+      const Vector<S> next =
+          projected_step(at.ball, at.theta, eta, linear_direction(at, at.features, at.theta));
+      const S before = check.term(terms::before, squared_distance(at.theta, at.theta_star));
+      const S after = check.term(terms::after, squared_distance(next, at.theta_star));
+      check.at_most("ημ_lin|θ − θ*|² ≤ the gain", eta * mu_lin * before, before - after);
+    });
+
+}  // namespace
+}  // namespace tdlemma

@@ -1,0 +1,28 @@
+#include "check/declare.hpp"
+#include "properties/sources.hpp"
+
+namespace tdlemma {
+namespace {
+
+const Claim& averaging = declare<FreshNetwork>(
+    {.id = "neural.averaging",
+     .statement = "the running-average recursion equals the mean of the iterates",
+     .formula =
+         R"(\overline W \leftarrow \tfrac{t+1}{t+2}\overline W + \tfrac{1}{t+2}W(t+1) \quad\text{gives}\quad \overline W = \tfrac1T\textstyle\sum_{t<T} W(t))",
+     .sources = {sources::neural_post("7")},
+     .draws = {Part::step_size, Part::steps}},
+    []<Scalar S>(const FreshNetwork<S>& at, Check<S>& check) {
+      const S eta = check.term(terms::step_size, lift<S>(at.given.step_size));
+      Vector<S> w = at.network.initial();
+      Vector<S> sum = w;
+      Vector<S> average = w;
+      for (int count = 1; count <= at.steps(); ++count) {
+        w = population_step(at, at.network, w, eta);
+        sum += w;
+        average = updated_average(average, count, w);
+      }
+      check.equal("the recursion gives the mean", average, sum / S(at.steps() + 1));
+    });
+
+}  // namespace
+}  // namespace tdlemma

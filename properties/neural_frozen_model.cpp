@@ -1,0 +1,38 @@
+#include "check/declare.hpp"
+#include "properties/sources.hpp"
+
+namespace tdlemma {
+namespace {
+
+template <Scalar S>
+Matrix<S> jacobian(const Network<S>& network, const Gates& gates) {
+  Matrix<S> rows(gates.rows(), network.initial().size());
+  for (Index x = 0; x < rows.rows(); ++x) rows.row(x) = gradient(network, gates, x);
+  return rows;
+}
+
+const Claim& frozen_model = declare<NetworkPoint>(
+    {.id = "neural.frozen-model",
+     .statement = "Q₀(W) = ΦW = q₀ + Φ(W − W(0)), Q(W) = ∇Q·W, and |Φ(x)| ≤ 1",
+     .formula =
+         R"(Q_0(W) = \Phi W = q_0 + \Phi(W - W(0)), \qquad Q(W) = \nabla Q\cdot W, \qquad |\Phi(x)| \le 1)",
+     .sources = {sources::geometry_post("7"), sources::neural_post("8")},
+     .assumes = {unit_features}},
+    []<Scalar S>(const NetworkPoint<S>& at, Check<S>& check) {
+      const Network<S>& network = at.network;
+      const Matrix<S> phi = jacobian(network, network.initial_gates);
+      const Matrix<S> kernel = product(phi, phi.transpose());
+      const S longest =
+          check.term({"phi2", "the largest |Φ(x)|²"}, largest_magnitude<S>(kernel.diagonal()));
+      const Vector<S> initial = network_values(network, network.initial());
+      check.equal("Q₀(W) = ΦW", at.frozen.values, times(phi, at.w));
+      check.equal("Q₀(W) = q₀ + Φ(W − W(0))", at.frozen.values,
+                  initial + times(phi, at.w - network.initial()));
+      check.equal("Q(W) = ∇Q·W", at.q.values, times(jacobian(network, at.q.gates), at.w));
+      check.equal("the kernel is ΦΦᵀ", Vector<S>(frozen_kernel(network).reshaped()),
+                  kernel.reshaped());
+      check.at_most("|Φ(x)|² ≤ 1", longest, 1);
+    });
+
+}  // namespace
+}  // namespace tdlemma

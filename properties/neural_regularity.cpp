@@ -1,0 +1,47 @@
+#include "check/declare.hpp"
+#include "properties/sources.hpp"
+
+namespace tdlemma {
+namespace {
+
+constexpr Hypothesis two_dimensions{"two-dimensions", "d ≥ 2",
+                                    [](const Case& subject) { return subject.dimension >= 2; }};
+
+/// Not normalised, which would make it irrational: τ is scaled by its length instead.
+template <Scalar S>
+Vector<S> perpendicular_to(const Vector<S>& x) {
+  Vector<S> w = Vector<S>::Zero(x.size());
+  w(0) = is_zero(x(0)) ? S(1) : S(-x(1));
+  w(1) = x(0);
+  return w;
+}
+
+const Claim& finite_regularity = declare<Chain>(
+    {.id = "neural.regularity.finite",
+     .statement = "on a finite MDP, some c₀ has P(|w·x| ≤ τ) ≤ c₀τ for all unit w and τ ≥ 0",
+     .formula =
+         R"(\exists c_0\;\forall |w| = 1,\ \tau \ge 0: \quad \mathbb{P}(|w\cdot x| \le \tau) \le c_0\tau)",
+     .sources = {sources::neural_post("10")},
+     .assumes = {stationary, unit_features, two_dimensions},
+     .draws = {Part::features, Part::constant},
+     .expected = Verdict::refuted,
+     .repair = "neural.linearization"},
+    []<Scalar S>(const Chain<S>& at, Check<S>& check) {
+      // With τ = 0 the right side is 0 whatever c₀ is, so one case refutes every c₀.
+      const S constant = check.term({"c0", "c₀"}, lift<S>(at.given.constant));
+      const S tau = check.term({"tau", "τ"}, 0);
+      const Matrix<S> inputs = lift_matrix<S>(at.given.features, at.mdp.pairs());
+      const Index atom =
+          std::max_element(at.mu.begin(), at.mu.end(), seems_less<S>) - at.mu.begin();
+      const Vector<S> w = perpendicular_to<S>(inputs.row(atom));
+      const Vector<S> heights = times(inputs, w);
+      S near = 0;
+      for (Index x = 0; x < heights.size(); ++x) {
+        if (decide(at_most(abs(heights(x)), tau * length(w)))) near += at.mu(x);
+      }
+      check.term({"mass", "P(|w·x| ≤ τ), for w perpendicular to the likeliest x"}, near);
+      check.at_most("P(|w·x| ≤ τ) ≤ c₀τ", near, constant * tau);
+    });
+
+}  // namespace
+}  // namespace tdlemma

@@ -1,0 +1,58 @@
+#include "check/declare.hpp"
+#include "properties/sources.hpp"
+
+namespace tdlemma {
+namespace {
+
+constexpr Hypothesis convex{"convex", "the set is convex: the ball has no hollow middle",
+                            [](const Case& subject) { return subject.hollow.is_zero(); },
+                            [](Case& subject) { subject.hollow = 0; }, Part::hollow};
+
+/// A nearest point of the ball once `hollow` of its radius is cut out of the middle.
+template <Scalar S>
+Vector<S> project_on_shell(const ParameterBall<S>& ball, const S& hollow, const Vector<S>& w) {
+  const Vector<S> offset = w - ball.centre;
+  const S inner_radius = hollow * ball.radius;
+  if (is_zero(hollow) || decide(at_most(inner_radius, length(offset))))
+    return project_on_ball(ball, w);
+  if (is_zero(length(offset))) return w + inner_radius * Vector<S>::Unit(w.size(), 0);
+  return ball.centre + S(inner_radius / length(offset)) * offset;
+}
+
+const Claim& nonexpansive = declare<FreshNetwork>(
+    {.id = "projection.nonexpansive",
+     .statement = "|Πu − Πv| ≤ |u − v| for a ball and a box, and in ‖·‖ for F",
+     .formula = R"(|\Pi u - \Pi v| \le |u - v|, \qquad \|\Pi_F f - \Pi_F g\| \le \|f - g\|)",
+     .sources = {sources::geometry_post("5"), sources::neural_post("14")},
+     .uses = {"projection.variational"},
+     .assumes = {needed(convex)},
+     .draws = {Part::point, Part::second_point, Part::functions, Part::hollow},
+     .must_reach = Regimes{Regime::constraint_active, Regime::constraint_inactive}},
+    []<Scalar S>(const FreshNetwork<S>& at, Check<S>& check) {
+      const Vector<S> u = at.point(at.given.offset);
+      const Vector<S> v = at.point(at.given.second_offset);
+      const S hollow = lift<S>(at.given.hollow);
+      const ParameterBox<S> box = at.inscribed_box();
+      const Vector<S> f = lift_vector<S>(at.given.f);
+      const Vector<S> g = lift_vector<S>(at.given.g);
+      const FunctionClass<S> functions = frozen_class(at.mu, at.network);
+      const Member<S> near_f = project_on_class(at.mu, functions, f);
+      const Member<S> near_g = project_on_class(at.mu, functions, g);
+      check.reach_constraint(near_f.constraint_is_active);
+
+      const S apart = check.term({"apart", "|u − v|"}, length<S>(u - v));
+      const S on_ball = check.term({"on_ball", "|Πu − Πv| for the ball"},
+                                   length<S>(project_on_shell(at.network.ball, hollow, u) -
+                                             project_on_shell(at.network.ball, hollow, v)));
+      const S on_box = check.term({"on_box", "|Πu − Πv| for the box"},
+                                  length<S>(project_on_box(box, u) - project_on_box(box, v)));
+      const S functions_apart = check.term({"functions_apart", "‖f − g‖"}, norm(at.mu, f - g));
+      const S on_class =
+          check.term({"on_class", "‖Πf − Πg‖ for F"}, norm(at.mu, near_f.values - near_g.values));
+      check.at_most("on the ball", on_ball, apart);
+      check.at_most("on the box", on_box, apart);
+      check.at_most("on F", on_class, functions_apart);
+    });
+
+}  // namespace
+}  // namespace tdlemma
