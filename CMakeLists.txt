@@ -36,6 +36,10 @@ add_executable(tdlemma $<TARGET_OBJECTS:tdlemma_properties>)
 target_link_libraries(tdlemma PRIVATE tdlemma::cli)
 
 if(TDLEMMA_TESTS)
+  find_package(GTest 1.12 REQUIRED CONFIG)
+  tdlemma_library(gtest STATIC lib/gtest)
+  target_link_libraries(tdlemma_gtest PUBLIC tdlemma::check GTest::gtest PRIVATE tdlemma::reports)
+
   enable_testing()
   add_subdirectory(tests)
 endif()

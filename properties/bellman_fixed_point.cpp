@@ -4,6 +4,14 @@
 namespace tdlemma {
 namespace {
 
+template <Scalar S>
+Vector<S> law_after_one_step(const Mdp<S>& mdp, const Vector<S>& mu) {
+  const Vector<S> arrivals = transposed_times(mdp.next, mu) + dot(mu, mdp.ending) * mdp.start;
+  Vector<S> law(mdp.pairs());
+  for (Index x = 0; x < law.size(); ++x) law(x) = arrivals(mdp.state_of(x)) * mdp.policy(x);
+  return law;
+}
+
 const Claim& bellman_fixed_point = declare<TwoFunctions>(
     {.id = "bellman.fixed-point",
      .statement = "Q^π = TQ^π is the discounted series, and ‖Q − Q^π‖ ≤ √MSBE/(1−κ)",
@@ -20,6 +28,8 @@ const Claim& bellman_fixed_point = declare<TwoFunctions>(
       const S residual = check.term({"MSBE", "‖Q − TQ‖²"}, msbe(at, at.f));
       check.equal("Q^π = TQ^π", truth, back_up(at, truth));
       check.at_most("‖Q − Q^π‖ ≤ √MSBE/(1−κ)", error, sqrt(residual) / (1 - at.kappa));
+
+      check.equal("μ is stationary, with restarts", at.mu, law_after_one_step(at.mdp, at.mu));
 
       Vector<S> tail = policy_values(at.mdp);
       Vector<S> term = at.mdp.reward;

@@ -23,6 +23,7 @@ std::string remark_text(const ClaimResult& claim) {
     return claim.repair.empty() ? "false as printed" : "false as printed; see " + claim.repair;
   }
   std::vector<std::string> needed;
+  needed.reserve(claim.without.size());
   for (const auto& entry : claim.without) needed.push_back(entry.first);
   return needed.empty() ? "" : fmt::format("false without {}", fmt::join(needed, " or "));
 }

@@ -18,14 +18,14 @@ using Edit = std::function<void(Case&)>;
 constexpr std::array<std::int64_t, 9> grids{1, 2, 4, 8, 10, 16, 64, 256, 4096};
 
 long complexity(const Rational& x) {
-  if (x.is_zero()) return 0;
-  const auto denominator_bits = std::bit_width(std::uint64_t(x.denominator(INT64_MAX)));
-  return 2 * (x.height() + static_cast<long>(denominator_bits)) + (x < 0 ? 1 : 0);
+  const auto denominator = static_cast<double>(x.denominator(INT64_MAX));
+  const double numerator = std::min(std::abs(x.approx()) * denominator, 1e300);
+  return std::lround(8 * std::log2((1 + numerator) * denominator)) + (x < 0 ? 1 : 0);
 }
 
 std::vector<Rational> simpler_numbers(const Rational& x) {
   std::vector<Rational> candidates{0, 1, -1, Rational::nearest(x.approx() / 2, 1)};
-  if (x.is_integer()) candidates.push_back(x - 1);
+  if (x.is_integer()) candidates.push_back(x < 0 ? x + 1 : x - 1);
   for (const std::int64_t grid : grids) {
     const Rational near = Rational::nearest(x.approx(), grid);
     candidates.push_back(near);
@@ -116,7 +116,7 @@ Case shrink(const Scope& scope, const Case& start,
 }
 
 long complexity(const Scope& scope, const Case& subject) {
-  constexpr long per_entry = 16;
+  constexpr long per_entry = 64;
   long total = subject.backup == scope.backups.front() ? 0 : per_entry;
   for (const Field& field : fields()) {
     if (!scope.is_free(field, subject)) continue;

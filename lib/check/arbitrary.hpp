@@ -17,7 +17,7 @@ rc::Gen<Case> arbitrary_cases(const Scope& scope);
 Case shrink(const Scope& scope, const Case& start,
             const std::function<bool(const Case&)>& still_fails);
 
-/// Roughly the bits needed to write down what is free in the case.
+/// Grows with the count and the length of the numbers that are free in the case.
 long complexity(const Scope& scope, const Case& subject);
 
 }  // namespace tdlemma

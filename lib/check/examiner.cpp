@@ -46,9 +46,7 @@ Check<double> Examiner::examine(const Case& subject, Origin origin) {
       ++false_alarms_;
       check.comparisons.clear();
     }
-  } else if (tally_.cases % audit_period == 1 || (tally_.certified == 0 && tally_.cases <= 4)) {
-    certify(subject);
-  } else if (look == Look::faint && !std::exchange(has_tried_faint_, true)) {
+  } else if (is_due_for_audit(look)) {
     certify(subject);
   }
   if (origin == Origin::sampled) {
@@ -58,6 +56,12 @@ Check<double> Examiner::examine(const Case& subject, Origin origin) {
   }
   note_approaches(subject, check);
   return check;
+}
+
+bool Examiner::is_due_for_audit(Look look) {
+  if (look == Look::faint && !std::exchange(has_tried_faint_, true)) return true;
+  const bool first_audit_failed = tally_.certified == 0 && tally_.cases <= 4;
+  return tally_.cases % audit_period == 1 || first_audit_failed;
 }
 
 Certificate Examiner::certify(const Case& subject) {

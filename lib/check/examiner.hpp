@@ -41,6 +41,7 @@ class Examiner {
     double excess;
   };
 
+  bool is_due_for_audit(Look look);
   Certificate certify(const Case& subject);
   void count_sample(const Check<double>& check);
   void note_approaches(const Case& subject, const Check<double>& check);

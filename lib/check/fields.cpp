@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 namespace tdlemma {
 namespace {
@@ -143,9 +144,9 @@ Case select(Case subject, Axis axis, const std::vector<int>& indices) {
     if (field.axes.empty() || field.of(subject).empty()) continue;
     Numbers& entries = subject.*std::get<Numbers Case::*>(field.member);
     std::size_t block = 1;
-    for (auto inner = field.axes.rbegin(); inner != field.axes.rend(); ++inner) {
-      if (*inner == axis) entries = select_blocks(entries, length, block, indices);
-      block *= extent(subject, *inner);
+    for (const Axis inner : std::views::reverse(field.axes)) {
+      if (inner == axis) entries = select_blocks(entries, length, block, indices);
+      block *= extent(subject, inner);
     }
     // A law that has lost all its mass becomes uniform.
     for (std::size_t at = 0; is_law(field.domain) && at < entries.size();

@@ -21,6 +21,7 @@ std::map<std::string_view, std::string_view>& store() {
 std::vector<Extent> shape_of(const Field& field, const Case& subject) {
   constexpr std::array<std::string_view, 4> units{"state", "action", "feature", "neuron"};
   std::vector<Extent> shape;
+  shape.reserve(field.axes.size());
   for (const Axis axis : field.axes) {
     shape.push_back({extent(subject, axis), units[static_cast<std::size_t>(axis)]});
   }

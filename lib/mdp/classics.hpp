@@ -1,0 +1,17 @@
+#pragma once
+// Problems from the literature.
+
+#include "mdp/problem.hpp"
+
+namespace tdlemma {
+
+/// Boyan (2002): 13 states counted down to 0, γ = 1, and four hat features.
+Problem boyan_chain();
+
+/// Sutton and Barto, example 6.2: five states between two ends, γ = 1, with inverted features.
+Problem random_walk();
+
+/// Sutton and Barto, example 3.5: 5×5, row by row, with the actions up, down, left and right.
+Problem gridworld();
+
+}  // namespace tdlemma

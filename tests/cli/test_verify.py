@@ -1,0 +1,90 @@
+import json
+import math
+
+import pytest
+
+LEMMAS = ["bellman.*", "projection.*", "linear.one-step", "neural.descent*", "qlearning.margin"]
+
+
+def without_timings(value):
+    if isinstance(value, dict):
+        return {key: without_timings(item) for key, item in value.items() if key != "seconds"}
+    return [without_timings(item) for item in value] if isinstance(value, list) else value
+
+
+def test_prints_a_row_for_each_claim_and_keeps_the_results(cli):
+    table = cli("verify", *LEMMAS).stdout
+    rows = {line.split()[0]: line.split()[1] for line in table.split("\n\n")[0].splitlines()[1:]}
+    assert rows == {id: claim["expected"] for id, claim in cli.claims("list", *LEMMAS).items()}
+    assert rows["neural.descent.printed"] == "refuted"
+    kept = json.loads((cli.folder / "tdlemma-results/results.json").read_text())
+    assert kept["format"] == "tdlemma-results/1"
+    assert "neural.descent.printed" in (cli.folder / "tdlemma-results/report.html").read_text()
+
+
+def test_jobs_do_not_change_the_result_but_the_seed_does(cli):
+    def run(*options):
+        return without_timings(cli.json("verify", *LEMMAS, *options)["claims"])
+
+    assert run("--jobs", 1) == run("--jobs", 2) != run("--seed", 2)
+
+
+def test_a_witness_replays_and_is_not_taken_on_trust(cli):
+    path = cli.claims("verify", "neural.descent.printed")["neural.descent.printed"]["witness"]
+    assert cli.json("replay", path)["claims"][0]["verdict"] == "refuted"
+    witness = json.loads((cli.folder / path).read_text())
+    repaired = cli.write({**witness, "claim": "neural.descent"})
+    assert cli.json("replay", repaired)["claims"][0]["verdict"] == "holds"
+    witness["problem"]["features"][0][0] = 5
+    assert "unit-features" in cli("replay", cli.write(witness), status=3).stdout
+
+
+def test_too_few_cases_are_inconclusive(cli):
+    claim = cli.json("verify", "neural.descent", "--cases", 1, status=3)["claims"][0]
+    assert claim["verdict"] == "inconclusive"
+
+
+def test_checks_every_claim_on_a_given_problem(cli, problem):
+    claims = cli.claims("verify", "--problem", cli.write(problem), "--cases", 300)
+    assert (
+        claims["neural.descent"]["verdict"]
+        == claims["qlearning.unique-target"]["verdict"]
+        == "holds"
+    )
+    witness = claims["neural.regularity.finite"]["smallest"]["document"]
+    assert witness["problem"]["rewards"] == problem["rewards"]
+
+
+@pytest.mark.parametrize(
+    ("change", "claim", "reason"),
+    [
+        ({"gamma": 0.9}, "qlearning.unique-target", "margin"),
+        ({"policy": [[1, 0], [1, 0]]}, "qlearning.margin", "exploring"),
+        ({"features": [[3, 0], [0, 1], [1, 1], [2, 1]]}, "neural.descent", "unit-features"),
+        ({"features": [[1, 0], [1, 0], [-1, 0], [1, 0]]}, "linear.one-step", "independent"),
+        ({"gamma": 1}, "bellman.coercive", "γ < 1"),
+    ],
+)
+def test_an_unmet_hypothesis_is_not_applicable_and_no_failure(cli, problem, change, claim, reason):
+    arguments = ["verify", "--problem", cli.write(problem | change), "--cases", 100]
+    row = next(line for line in cli(*arguments).stdout.splitlines() if line.startswith(claim + " "))
+    assert "not applicable" in row
+    assert reason in row
+
+
+def test_features_normalised_in_floats_count_as_unit(cli, problem):
+    problem["features"] = [[math.cos(t), math.sin(t)] for t in (0.1, 0.7, 2, 4)]
+    results = cli.json("verify", "neural.descent", "--problem", cli.write(problem))
+    assert results["claims"][0]["verdict"] == "holds"
+    assert "scaled" in results["notes"][0]
+
+
+def test_a_file_name_stays_text_in_the_page(cli, problem):
+    cli("verify", "bellman.coercive", "--problem", cli.write(problem, "<script>x.json"))
+    assert "&lt;script&gt;x.json" in (cli.folder / "tdlemma-results/report.html").read_text()
+
+
+def test_explain_lists_terms_and_hypotheses(cli):
+    claim = cli.json("explain", "neural.one-point-monotonicity")
+    assert {"E", "kappa", "progress"} <= {term["name"] for term in claim["terms"]}
+    assert [h["name"] for h in claim["hypotheses"] if h["needed"]] == ["stationary", "in-ball"]

@@ -1,0 +1,40 @@
+#include <gtest/gtest.h>
+
+#include <array>
+
+#include "check/sample.hpp"
+#include "tests/mutants/active_fault.hpp"
+
+namespace tdlemma {
+namespace {
+
+/// The first true claim to get a certified counterexample, or "".
+std::string first_claim_broken_by(std::string_view fault) {
+  active_fault = fault;
+  for (std::uint64_t round = 0; round < 10; ++round) {
+    for (const Claim* claim : all_claims()) {
+      if (claim->expected != Verdict::holds) continue;
+      const Question question(*claim);
+      Examiner examiner(question);
+      sample(examiner, Random(round), 50);
+      if (examiner.has_refuted()) return claim->id;
+    }
+  }
+  return "";
+}
+
+class WrongReference : public testing::TestWithParam<const char*> {};
+
+TEST_P(WrongReference, IsCaughtByAClaim) {
+  const std::string claim = first_claim_broken_by(GetParam());
+  std::cout << GetParam() << " is caught by " << claim << '\n';
+  EXPECT_NE(claim, "");
+}
+
+INSTANTIATE_TEST_SUITE_P(Faults, WrongReference, testing::ValuesIn(std::array{TDLEMMA_FAULTS}),
+                         [](const auto& test) { return test.param; });
+
+TEST(RightReference, BreaksNoClaim) { EXPECT_EQ(first_claim_broken_by(""), ""); }
+
+}  // namespace
+}  // namespace tdlemma

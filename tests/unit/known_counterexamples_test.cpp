@@ -1,0 +1,103 @@
+#include <gmock/gmock.h>
+
+#include "check/question.hpp"
+#include "check/settings.hpp"
+#include "mdp/problem_file.hpp"
+
+namespace tdlemma {
+namespace {
+
+Case case_of(std::string_view problem) { return {parse_problem(problem, "test")}; }
+
+std::string term_of(const Certificate& certificate, std::string_view name) {
+  const auto& terms = certificate.sides.terms;
+  return std::ranges::find(terms, name, &NamedValue::name)->value;
+}
+
+/// The two sides of the descent lemma as it is printed, with this constant before ηBΔ.
+std::pair<double, double> descent_sides(const FrozenTarget<Ball>& at, const Vector<Ball>& w,
+                                        const Ball& eta, int constant) {
+  Check<Ball> check;
+  const Iterate<Ball> now(at, w, check);
+  const Ball right =
+      squared_distance(w, at.w_star) -
+      (2 * eta * (1 - at.gamma) - 8 * square(eta)) * at.frozen_error(now.frozen, check) +
+      2 * square(eta * now.gap) + constant * eta * at.radius * now.gap;
+  return {approx(squared_distance(population_step(at, at.network, w, eta), at.w_star)),
+          approx(right)};
+}
+
+TEST(PrintedDescent, FailsAtAPointOfTheBall) {
+  Case subject = case_of(R"({"gamma": 0.5, "transitions": [[[1]]], "rewards": [[0.75]],
+      "features": [[1]], "network": {"weights": [[0.5]], "signs": [1], "radius": 1}})");
+  subject.offset = {-1};
+  subject.step_size = Rational(1, 32);
+  Check<Ball> check;
+  const NeuralStep<Ball> at(subject, check);
+  EXPECT_EQ(approx(at.w_star(0)), 1.5);
+  EXPECT_EQ(approx(at.frozen_error(at.frozen, check)), 4);
+  EXPECT_EQ(descent_sides(at, at.w, ratio<Ball>(1, 32), 2), std::pair(4.0, 3.970703125));
+
+  const Certificate printed = Question(find_claim("neural.descent.printed")).certify(subject);
+  EXPECT_EQ(printed.status, Status::violated);
+  EXPECT_EQ(term_of(printed, "Delta"), "1");
+  EXPECT_EQ(Question(find_claim("neural.descent")).certify(subject).status, Status::holds);
+}
+
+Case path_counterexample(int dimension) {
+  Case subject = case_of(R"({"gamma": 0.5, "rewards": [[2], [8], [-8]],
+      "transitions": [[["1/16", "8/16", "7/16"]], [["1/16", "8/16", "7/16"]], [["1/16", "8/16", "7/16"]]],
+      "features": [[1, 0, 0], [-1, 0, 0], [0.8, -0.6, 0]],
+      "network": {"weights": [[0.05, 0.1, 0]], "signs": [1], "radius": 2}})");
+  return dimension == 3 ? subject : without_index(subject, Axis::dimension, 2);
+}
+
+TEST(PrintedDescent, FailsOnThePathFromStepSixToTwelve) {
+  for (const int dimension : {2, 3}) {
+    const Case subject = path_counterexample(dimension);
+    Check<Ball> check;
+    const FrozenTarget<Ball> at(subject, check);
+    EXPECT_NEAR(approx(at.w_star(0)), 2.05, 1e-15);
+    EXPECT_NEAR(approx(at.w_star(1)), 0.1, 1e-15);
+    const Ball eta = ratio<Ball>(1, 16);
+    Vector<Ball> w = at.network.initial();
+    for (int t = 0; t < 12; ++t, w = population_step(at, at.network, w, eta)) {
+      const auto [left, right] = descent_sides(at, w, eta, 2);
+      EXPECT_EQ(left > right, t >= 6) << "t = " << t;
+    }
+    EXPECT_NEAR(descent_sides(at, w, eta, 2).first, 15.7426158268, 1e-10);
+    EXPECT_NEAR(descent_sides(at, w, eta, 2).second, 15.0912339010, 1e-10);
+    EXPECT_NEAR(descent_sides(at, w, eta, 4).second, 15.9884091667, 1e-10);
+  }
+}
+
+Case q_learning_without_margin() {
+  Case subject = case_of(R"({"gamma": 0.9, "transitions": [[[1], [1]]], "rewards": [[-0.6, 0]],
+      "features": [[1, 0], [0.6, 0.8]],
+      "network": {"weights": [[-0.4, 0.4], [0.2, 0.4]], "signs": [-1, -1], "radius": 1}})");
+  subject.backup = BackupKind::max;
+  return subject;
+}
+
+TEST(QLearningWithoutMargin, HasThreeFixedPoints) {
+  const Case subject = q_learning_without_margin();
+  Check<double> check;
+  const FreshNetwork<double> at(subject, check);
+  const FunctionClass<double> functions = frozen_class(at.mu, at.network);
+  for (const auto& [first, second] :
+       {std::pair(-0.81628, -0.50226), {-0.70093, -0.14968}, {-0.6, 0.0}}) {
+    EXPECT_LT(sqrt(mspbe<double>(at, functions, Eigen::Vector2d(first, second))), 1e-5);
+  }
+  EXPECT_GT(sqrt(mspbe<double>(at, functions, Eigen::Vector2d(-0.76, -0.33))), 1e-3);
+}
+
+TEST(QLearningWithoutMargin, IsOutsideTheClaim) {
+  Case subject = q_learning_without_margin();
+  subject.f = subject.g = {0, 0};
+  const Certificate certificate = Question(find_claim("qlearning.unique-target")).certify(subject);
+  EXPECT_EQ(certificate.status, Status::unmet);
+  EXPECT_EQ(certificate.reason, "margin");
+}
+
+}  // namespace
+}  // namespace tdlemma

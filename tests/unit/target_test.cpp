@@ -1,0 +1,72 @@
+#include <gmock/gmock.h>
+
+#include "check/generate.hpp"
+#include "check/question.hpp"
+#include "check/settings.hpp"
+#include "mdp/stationary.hpp"
+#include "numeric/real.hpp"
+
+namespace tdlemma {
+namespace {
+
+template <Scalar S>
+Vector<S> target_of(const Case& subject) {
+  Task<S> task{lift_mdp<S>(subject),
+               {subject.backup, static_cast<int>(subject.lookahead.approx()),
+                lift<S>(subject.lambda), lift<S>(subject.temperature)}};
+  task.mu = stationary_law(task.mdp);
+  const Network<S> network = lift_network<S>(subject);
+  const FunctionClass<S> functions = frozen_class(task.mu, network);
+  return frozen_parameters(network, functions, projected_fixed_point(task, functions));
+}
+
+/// Unit features that are exact in binary, so that rounding cannot move a gate off zero.
+Case with_axis_features(Case subject, Random random) {
+  std::ranges::fill(subject.features, 0);
+  for (int x = 0; x < subject.pairs(); ++x) {
+    subject.features[x * subject.dimension + random.between(0, subject.dimension - 1)] =
+        random.chance(0.5) ? 1 : -1;
+  }
+  return subject;
+}
+
+TEST(Target, TheThreeScalarsAgree) {
+  const Question question(find_claim("neural.descent"));
+  const WorkingPrecision precision(768);
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    const Case subject =
+        with_axis_features(draw_case(question.scope(), Random(seed)), Random(seed));
+    const Vector<Ball> enclosed = target_of<Ball>(subject);
+    const Vector<Real> precise = target_of<Real>(subject);
+    const Vector<double> rough = target_of<double>(subject);
+    for (Index i = 0; i < enclosed.size(); ++i) {
+      EXPECT_LT(abs(precise(i) - Real(decimal(enclosed(i), 60))), 1e-30) << "seed " << seed;
+      EXPECT_NEAR(rough(i), approx(enclosed(i)), 1e-5) << "seed " << seed;
+    }
+  }
+}
+
+TEST(Target, IsWhereTheFrozenModelSettlesAtAGreatWidth) {
+  Scope scope = Question(find_claim("neural.descent.printed")).scope();
+  Case subject = draw_case(scope, Random(3));
+  subject.gamma = Rational(1, 2);
+  subject.radius = Rational(1, 8);
+  subject.width = 20'000;
+  subject.weights.resize(static_cast<std::size_t>(subject.width) * subject.dimension);
+  subject.signs.assign(subject.width, 1);
+  Random random(4);
+  for (Rational& w : subject.weights) w = Rational::nearest(random.normal(), 1 << 20);
+  for (Rational& b : subject.signs) b = random.chance(0.5) ? 1 : -1;
+  Check<double> check;
+  const FrozenTarget<double> at(subject, check);
+  Vector<double> w = at.network.initial();
+  for (int t = 0; t < 1000; ++t) {
+    w = projected_step(at.network.ball, w, 0.5,
+                       semigradient(at, at.network, frozen_output(at.network, w)));
+  }
+  EXPECT_LT(length<double>(w - at.w_star), 1e-9);
+  EXPECT_GT(length<double>(w - at.network.initial()), 0.1);
+}
+
+}  // namespace
+}  // namespace tdlemma
