@@ -15,6 +15,7 @@ namespace {
 
 using Edit = std::function<void(Case&)>;
 
+constexpr std::int64_t most_tries = 50'000;
 constexpr std::array<std::int64_t, 9> grids{1, 2, 4, 8, 10, 16, 64, 256, 4096};
 
 long complexity(const Rational& x) {
@@ -82,9 +83,13 @@ std::vector<Edit> edits(const Scope& scope, const Case& subject) {
   return all;
 }
 
-rc::Shrinkable<Case> shrinkable(const Scope& scope, Case start) {
-  return rc::shrinkable::shrinkRecur(std::move(start), [&scope](const Case& subject) {
-    const auto apply = [&scope, subject, limit = complexity(scope, subject)](const Edit& edit) {
+/// Offers no more once `tries_left`, if given, has run out.
+rc::Shrinkable<Case> shrinkable(const Scope& scope, Case start,
+                                std::int64_t* tries_left = nullptr) {
+  return rc::shrinkable::shrinkRecur(std::move(start), [&scope, tries_left](const Case& subject) {
+    const auto apply = [&scope, tries_left, subject,
+                        limit = complexity(scope, subject)](const Edit& edit) {
+      if (tries_left != nullptr && --*tries_left < 0) return rc::Maybe<Case>();
       Case edited = subject;
       edit(edited);
       const bool valid = std::ranges::all_of(fields(), [&](const Field& field) {
@@ -112,7 +117,8 @@ rc::Gen<Case> arbitrary_cases(const Scope& scope) {
 
 Case shrink(const Scope& scope, const Case& start,
             const std::function<bool(const Case&)>& still_fails) {
-  return rc::shrinkable::findLocalMin(shrinkable(scope, start), still_fails).first;
+  std::int64_t tries_left = scope.affordable(most_tries);
+  return rc::shrinkable::findLocalMin(shrinkable(scope, start, &tries_left), still_fails).first;
 }
 
 long complexity(const Scope& scope, const Case& subject) {

@@ -8,7 +8,7 @@
 namespace tdlemma {
 namespace {
 
-constexpr int audit_period = 256;
+constexpr int audit_period = 1000;
 
 Look worst_look(const Check<double>& check) {
   Look worst = Look::fine;

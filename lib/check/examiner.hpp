@@ -9,7 +9,7 @@ namespace tdlemma {
 enum class Origin { sampled, climbed };
 
 /// Puts cases to a question and keeps the tally: every case in double, and in balls every apparent
-/// violation, the closest approach to each inequality, and one case in 256 as an audit.
+/// violation, the closest approach to each inequality, and one case in 1000 as an audit.
 class Examiner {
  public:
   explicit Examiner(const Question& question) : question_(question) {}

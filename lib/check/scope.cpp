@@ -1,6 +1,7 @@
 #include "check/scope.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace tdlemma {
 
@@ -22,6 +23,15 @@ bool Scope::is_free(Axis axis) const {
 int Scope::largest(Axis axis) const {
   if (axis == Axis::neuron) return 2 * size;
   return axis == Axis::dimension ? std::max(size / 2, 1) : size;
+}
+
+std::int64_t Scope::affordable(std::int64_t count) const {
+  if (!problem) return count;
+  const double pairs = problem->pairs();
+  const double parameters =
+      parts.has(Part::network) ? static_cast<double>(problem->weights.size()) : 0;
+  const double cost = pairs * pairs * std::max({pairs, parameters, 16.0}) / 4096;
+  return std::clamp<std::int64_t>(std::llround(static_cast<double>(count) / cost), 16, count);
 }
 
 void Scope::impose_hypotheses(Case& subject) const {

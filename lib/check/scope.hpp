@@ -23,6 +23,9 @@ struct Scope {
   bool is_free(Axis axis) const;
   int largest(Axis axis) const;
 
+  /// How many cases cost about as much as `count` drawn ones: fewer on a large given problem.
+  std::int64_t affordable(std::int64_t count) const;
+
   void impose_hypotheses(Case& subject) const;
   /// The first that the case certainly misses, among those decided on exact data.
   const Hypothesis* unmet_hypothesis(const Case& subject) const;

@@ -11,6 +11,7 @@
 namespace tdlemma {
 namespace {
 
+constexpr std::int64_t default_cases = 10'000;
 constexpr std::int64_t batch_size = 2000;
 
 /// A piece of work whose tally depends only on the seed, whichever thread runs it.
@@ -66,12 +67,6 @@ void plan(const Question& question, std::size_t index, Random random, std::int64
   }
 }
 
-/// A case costs up to the cube of the number of pairs.
-std::int64_t default_cases(const std::optional<Problem>& problem) {
-  const double scale = problem ? std::pow(16.0 / problem->pairs(), 2) : 1;
-  return std::clamp<std::int64_t>(std::llround(10'000 * scale), 16, 10'000);
-}
-
 /// Unit vectors that were saved as rounded decimals are often a hair too long. Shrinking them all
 /// by one factor keeps every gate and every linear dependence.
 bool shorten_rounded_features(Problem& problem) {
@@ -106,7 +101,7 @@ Results verify(const std::vector<const Claim*>& claims, const VerifyOptions& opt
   for (const Claim* claim : claims) {
     const Question& question = questions.emplace_back(*claim, Variant(), problem);
     plan(question, results.claims.size(), Random(options.seed).fork(claim->id),
-         options.cases.value_or(default_cases(options.problem)), units);
+         options.cases.value_or(question.scope().affordable(default_cases)), units);
     results.claims.push_back(question.blank_result());
   }
   std::mutex mutex;

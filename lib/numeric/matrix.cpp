@@ -1,8 +1,36 @@
 #include "numeric/matrix.hpp"
 
 #include "numeric/real.hpp"
+#include "numeric/small_size.hpp"
 
 namespace tdlemma {
+namespace {
+
+template <Scalar S, class Dense>
+Dense multiply(const Matrix<S>& a, const Dense& b) {
+  Dense result(a.rows(), b.cols());
+  if constexpr (std::same_as<S, double>) {
+    const bool is_small = with_small_size(a.rows(), [&](auto rows) {
+      using Column = Eigen::Matrix<double, rows(), 1>;
+      for (Index k = 0; k < b.cols(); ++k) {
+        Column sum = Column::Zero();
+        for (Index j = 0; j < a.cols(); ++j) sum += b(j, k) * Column::Map(&a(0, j));
+        Column::Map(&result(0, k)) = sum;
+      }
+    });
+    if (!is_small) result.noalias() = a * b;
+  } else {
+    result.setZero();
+    for (Index k = 0; k < b.cols(); ++k) {
+      for (Index j = 0; j < a.cols(); ++j) {
+        if (!is_zero(b(j, k))) result.col(k) += b(j, k) * a.col(j);
+      }
+    }
+  }
+  return result;
+}
+
+}  // namespace
 
 template <Scalar S>
 Vector<S> lift_vector(std::span<const Rational> entries) {
@@ -45,11 +73,7 @@ S inner(const Vector<S>& mu, const std::type_identity_t<Vector<S>>& f,
 
 template <Scalar S>
 Vector<S> times(const Matrix<S>& a, const std::type_identity_t<Vector<S>>& v) {
-  Vector<S> result = Vector<S>::Zero(a.rows());
-  for (Index j = 0; j < a.cols(); ++j) {
-    if (!is_zero(v(j))) result += v(j) * a.col(j);
-  }
-  return result;
+  return multiply(a, v);
 }
 
 template <Scalar S>
@@ -61,17 +85,7 @@ Vector<S> transposed_times(const Matrix<S>& a, const std::type_identity_t<Vector
 
 template <Scalar S>
 Matrix<S> product(const Matrix<S>& a, const std::type_identity_t<Matrix<S>>& b) {
-  if constexpr (std::same_as<S, double>) {
-    constexpr Index worth_blocking = 2048;
-    if (a.size() * b.cols() >= worth_blocking) return a * b;
-  }
-  Matrix<S> result = Matrix<S>::Zero(a.rows(), b.cols());
-  for (Index k = 0; k < b.cols(); ++k) {
-    for (Index j = 0; j < a.cols(); ++j) {
-      if (!is_zero(b(j, k))) result.col(k) += b(j, k) * a.col(j);
-    }
-  }
-  return result;
+  return multiply(a, b);
 }
 
 template <Scalar S>

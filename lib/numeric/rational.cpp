@@ -1,6 +1,7 @@
 #include "numeric/rational.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <numeric>
@@ -67,9 +68,18 @@ Rational combine(const Rational& a, const Rational& b) {
 
 Rational::Rational(std::int64_t numerator, std::int64_t denominator) {
   if (denominator == 0) throw std::domain_error("division by zero");
-  const std::int64_t common = std::gcd(numerator, denominator) * (denominator < 0 ? -1 : 1);
-  fmpz_set_si(fmpq_numref(raw(*this)), numerator / common);
-  fmpz_set_si(fmpq_denref(raw(*this)), denominator / common);
+  if (denominator > 0 && std::has_single_bit(static_cast<std::uint64_t>(denominator))) {
+    // Most drawn numbers are binary fractions, which need no division.
+    const int shift = std::countr_zero(static_cast<std::uint64_t>(numerator | denominator));
+    numerator >>= shift;
+    denominator >>= shift;
+  } else {
+    const std::int64_t common = std::gcd(numerator, denominator) * (denominator < 0 ? -1 : 1);
+    numerator /= common;
+    denominator /= common;
+  }
+  fmpz_set_si(fmpq_numref(raw(*this)), numerator);
+  fmpz_set_si(fmpq_denref(raw(*this)), denominator);
 }
 
 void Rational::copy_large(const Rational& other) { fmpq_set(raw(*this), raw(other)); }

@@ -1,6 +1,7 @@
 #pragma once
 // What code that is written once over the scalar type may use. Ball's own versions are in ball.hpp.
 
+#include <algorithm>
 #include <cmath>
 #include <concepts>
 #include <limits>
@@ -58,7 +59,7 @@ Truth less(const S& a, const std::type_identity_t<S>& b) {
 }
 template <Float S>
 S maximum(const S& a, const std::type_identity_t<S>& b) {
-  return a < b || b != b ? b : a;  // a NaN on either side is passed on
+  return b != b ? b : std::max(a, b);  // a NaN on either side is passed on
 }
 template <Float S>
 bool is_zero(const S& x) {

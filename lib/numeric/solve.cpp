@@ -5,9 +5,36 @@
 #include <algorithm>
 
 #include "numeric/real.hpp"
+#include "numeric/small_size.hpp"
 
 namespace tdlemma {
 namespace {
+
+/// Gaussian elimination with partial pivoting, in place on x. Eigen's LU is built for large
+/// doubles: it is slow to compile for each small size and for Real.
+template <Float S>
+void eliminate(auto a, auto x) {
+  const Index n = a.rows();
+  for (Index k = 0; k < n; ++k) {
+    Index pivot = k;
+    for (Index i = k + 1; i < n; ++i) pivot = abs(a(i, k)) > abs(a(pivot, k)) ? i : pivot;
+    for (Index j = 0; j < n; ++j) std::swap(a(k, j), a(pivot, j));
+    for (Index j = 0; j < x.cols(); ++j) std::swap(x(k, j), x(pivot, j));
+    for (Index i = k + 1; i < n; ++i) a(i, k) /= a(k, k);
+    for (Index j = k + 1; j < n; ++j) {
+      for (Index i = k + 1; i < n; ++i) a(i, j) -= a(i, k) * a(k, j);
+    }
+  }
+  for (Index j = 0; j < x.cols(); ++j) {
+    for (Index i = 0; i < n; ++i) {
+      for (Index k = 0; k < i; ++k) x(i, j) -= a(i, k) * x(k, j);
+    }
+    for (Index i = n - 1; i >= 0; --i) {
+      for (Index k = i + 1; k < n; ++k) x(i, j) -= a(i, k) * x(k, j);
+      x(i, j) /= a(i, i);
+    }
+  }
+}
 
 /// By the signs of the pivots of symmetric elimination.
 template <Scalar S>
@@ -46,10 +73,16 @@ S least_eigenvalue_by_bisection(const Matrix<S>& symmetric) {
 
 template <Scalar S>
 Matrix<S> solve_columns(const Matrix<S>& a, const std::type_identity_t<Matrix<S>>& b) {
-  if (a.size() == 0) return b;
-  const Eigen::PartialPivLU<Matrix<S>> lu(a);
-  Matrix<S> x(b.rows(), b.cols());
-  for (Index j = 0; j < b.cols(); ++j) x.col(j) = lu.solve(b.col(j));
+  Matrix<S> x = b;
+  if constexpr (std::same_as<S, double>) {
+    const bool is_small = with_small_size(a.rows(), [&](auto n) {
+      eliminate<S>(Eigen::Matrix<S, n(), n()>(a),
+                   Eigen::Matrix<S, n(), Eigen::Dynamic>::Map(x.data(), n, x.cols()));
+    });
+    if (!is_small && a.size() > 0) x = a.partialPivLu().solve(b);
+  } else {
+    eliminate<S>(a, Matrix<S>::Map(x.data(), x.rows(), x.cols()));
+  }
   return x;
 }
 

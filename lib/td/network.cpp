@@ -38,7 +38,8 @@ Vector<S> network_values(const Network<S>& network, const std::type_identity_t<V
 
 template <Scalar S>
 Output<S> frozen_output(const Network<S>& network, const std::type_identity_t<Vector<S>>& w) {
-  const Matrix<S> gated = network.initial_gates.select(preactivations(network, w), S(0));
+  const Matrix<S> gated =
+      preactivations(network, w).array() * network.initial_gates.template cast<S>();
   return {network.scale * times(gated, network.signs), network.initial_gates};
 }
 
@@ -55,10 +56,8 @@ Vector<S> gradient(const Network<S>& network, const Gates& gates, Index pair) {
 template <Scalar S>
 Vector<S> combine_gradients(const Network<S>& network, const Gates& gates,
                             const std::type_identity_t<Vector<S>>& alpha) {
-  Matrix<S> flow(gates.rows(), gates.cols());
-  for (Index r = 0; r < network.width(); ++r) {
-    flow.col(r) = gates.col(r).select(S(network.scale * network.signs(r)) * alpha, S(0));
-  }
+  Matrix<S> flow = product<S>(network.scale * alpha, network.signs.transpose());
+  flow.array() *= gates.template cast<S>();
   return product<S>(network.inputs.transpose(), flow).reshaped();
 }
 
