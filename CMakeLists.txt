@@ -14,7 +14,7 @@ target_precompile_headers(tdlemma_reference PRIVATE <boost/multiprecision/eigen.
 
 tdlemma_library(check STATIC lib/check)
 target_link_libraries(tdlemma_check PUBLIC tdlemma::reference
-  PRIVATE rapidcheck TBB::tbb fmt::fmt nlohmann_json::nlohmann_json)
+  PRIVATE rapidcheck taocpp::pegtl TBB::tbb fmt::fmt nlohmann_json::nlohmann_json)
 target_precompile_headers(tdlemma_check PRIVATE <Eigen/Core> <algorithm> <functional> <map> <memory> <variant>)
 
 # An archive would drop the claims, since nothing refers to them: they register themselves.
@@ -33,13 +33,15 @@ target_link_libraries(tdlemma_cli PUBLIC tdlemma::check
 target_compile_definitions(tdlemma_cli PRIVATE TDLEMMA_VERSION="${PROJECT_VERSION}")
 
 add_executable(tdlemma $<TARGET_OBJECTS:tdlemma_properties>)
-target_link_libraries(tdlemma PRIVATE tdlemma::cli)
+find_package(mimalloc REQUIRED) # a case makes some hundreds of tiny allocations
+target_link_libraries(tdlemma PRIVATE mimalloc tdlemma::cli)
+
+tdlemma_library(gtest STATIC lib/gtest)
+target_link_libraries(tdlemma_gtest PUBLIC tdlemma::check GTest::gtest PRIVATE tdlemma::reports)
+
+include(cmake/Install.cmake)
 
 if(TDLEMMA_TESTS)
-  find_package(GTest 1.12 REQUIRED CONFIG)
-  tdlemma_library(gtest STATIC lib/gtest)
-  target_link_libraries(tdlemma_gtest PUBLIC tdlemma::check GTest::gtest PRIVATE tdlemma::reports)
-
   enable_testing()
   add_subdirectory(tests)
 endif()

@@ -5,6 +5,8 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "check/falsify.hpp"
+#include "check/given_problem.hpp"
 #include "check/verify.hpp"
 #include "check/witness.hpp"
 #include "cli/commands.hpp"
@@ -12,7 +14,9 @@
 #include "cli/problem_option.hpp"
 #include "cli/progress.hpp"
 #include "mdp/files.hpp"
+#include "mdp/input_error.hpp"
 #include "reports/terminal.hpp"
+#include "reports/wording.hpp"
 
 namespace tdlemma {
 namespace {
@@ -29,6 +33,17 @@ Results verify_with_progress(const Options& options) {
                  }});
 }
 
+ClaimResult falsify_with_progress(const Question& question, const Options& options) {
+  Progress progress;
+  const auto show = [&](double share, const Tally& tally) {
+    const Conclusion closest{.tightness = tally.tightness()};
+    progress.show(share, count_text(tally.cases) + " cases, tightness " + tightness_text(closest));
+  };
+  return falsify(
+      question,
+      {.seed = options.seed, .seconds = options.seconds, .jobs = options.jobs, .progress = show});
+}
+
 }  // namespace
 
 int verify_command(const Options& options) {
@@ -43,6 +58,19 @@ int verify_command(const Options& options) {
     std::cout << results_table(results, in_colour) << "Report: " << folder.report_path() << '\n';
   }
   return results.exit_status();
+}
+
+int falsify_command(const Options& options) {
+  if (!std::isfinite(options.seconds) || options.seconds <= 0)
+    throw InputError("--seconds: expected a positive number");
+  const OutputFolder folder(options.out);
+  Results results{.command = "falsify", .seed = options.seed, .problem = options.problem};
+  const Question question(find_claim(options.claim), {options.without, options.statement},
+                          problem_for_claims(chosen_problem(options), results.notes));
+  const ClaimResult& claim = results.claims.emplace_back(falsify_with_progress(question, options));
+  folder.save(results);
+  std::cout << (options.json ? results_to_json(results) : claim_details(claim));
+  return claim.verdict == Verdict::inconclusive ? 3 : 0;
 }
 
 int replay_command(const Options& options) {

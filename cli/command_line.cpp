@@ -95,6 +95,23 @@ class Parser {
     add_seed_and_jobs(verify);
     add_out(verify);
 
+    CLI::App& falsify = add("falsify", falsify_command, "Search for a counterexample to one claim");
+    falsify.add_option("CLAIM", options_.claim, "A claim's id")->required();
+    falsify.add_option("--without", options_.without, "Drop a hypothesis; may be repeated")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    falsify
+        .add_option("--statement", options_.statement,
+                    "Another conclusion, over the terms that `explain` lists")
+        ->type_name("'EXPR <= EXPR'");
+    falsify.add_option("--seconds", options_.seconds, "How long to search")
+        ->type_name("S")
+        ->capture_default_str();
+    falsify.add_option("--problem", options_.problem, "Search on this problem")->type_name("FILE");
+    add_gamma(falsify);
+    add_seed_and_jobs(falsify);
+    add_out(falsify);
+
     add("list", list_command, "List the claims")
         .add_option("GLOB", options_.patterns, "Claims to list (default: all)");
     add("explain", explain_command, "Show a claim's statement, source, hypotheses and terms")

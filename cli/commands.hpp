@@ -18,6 +18,9 @@ struct Options {
   std::string claim;
   std::optional<std::int64_t> cases;
   std::string witness;
+  std::vector<std::string> without;
+  std::optional<std::string> statement;
+  double seconds = 10;
 
   std::optional<std::string> problem;
   std::optional<std::string> gamma;
@@ -25,6 +28,7 @@ struct Options {
 };
 
 int verify_command(const Options& options);
+int falsify_command(const Options& options);
 int replay_command(const Options& options);
 int list_command(const Options& options);
 int explain_command(const Options& options);

@@ -21,6 +21,7 @@ function(tdlemma_library name kind)
   file(GLOB sources CONFIGURE_DEPENDS ${patterns})
   add_library(tdlemma_${name} ${kind} ${sources})
   add_library(tdlemma::${name} ALIAS tdlemma_${name})
+  set_target_properties(tdlemma_${name} PROPERTIES EXPORT_NAME ${name})
   target_compile_features(tdlemma_${name} PUBLIC cxx_std_20)
   target_include_directories(tdlemma_${name} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/lib> $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)

@@ -61,6 +61,28 @@ const Claim& printed_descent = declare<NeuralStep>(
      .repair = "neural.descent"},
     one_step_with(2));
 
+const Claim& printed_descent_on_path = declare<FrozenTarget>(
+    {.id = "neural.descent.printed-on-path",
+     .statement = "neural.descent.printed, with W an iterate from W(0) at η = (1−γ)/8",
+     .formula = printed_descent.formula + R"(, \quad W = W(t), \; \eta = \tfrac{1-\gamma}{8})",
+     .sources = {sources::neural_post("14, 15")},
+     .uses = {"neural.descent.printed"},
+     .assumes = {stationary, unit_features},
+     .draws = {Part::steps},
+     .must_reach = NeuralStep<double>::must_reach,
+     .expected = Verdict::refuted,
+     .repair = "neural.descent"},
+    []<Scalar S>(const FrozenTarget<S>& at, Check<S>& check) {
+      const S eta = (1 - at.gamma) / 8;
+      Vector<S> w = at.network.initial();
+      for (int t = 0; t < at.steps(); ++t) {
+        check.term({"t", "the steps taken so far"}, t);
+        const Iterate<S> now(at, std::move(w), check);
+        w = projected_step(at.network.ball, now.w, eta, now.g);
+        compare_descent(at, now, {eta, squared_distance(w, at.w_star)}, 2, check);
+      }
+    });
+
 const Claim& stochastic_descent = declare<NeuralStep>(
     {.id = "neural.stochastic-descent",
      .statement = "E|W⁺ − W*|² over one sample obeys neural.descent, plus η²·variance",

@@ -20,8 +20,9 @@ fmt::text_style style_of(const ClaimResult& claim) {
 
 std::string witness_details(std::string_view title, const Witness& witness) {
   const Sides& sides = witness.sides;
-  std::string text = fmt::format("\n{}: {}\n  fails \"{}\"\n  left   {}\n  right  {}\n", title,
-                                 witness.path, sides.conclusion, sides.left, sides.right);
+  std::string text =
+      fmt::format("\n{}: {}\n  fails \"{}\"\n  left   {}\n  right  {}\n  left − right = {}, with\n",
+                  title, witness.path, sides.conclusion, sides.left, sides.right, sides.difference);
   for (const auto& [name, value] : sides.terms) text += fmt::format("    {} = {}\n", name, value);
   return text;
 }

@@ -32,6 +32,7 @@ std::string tightness_text(const Conclusion& conclusion) {
   if (conclusion.is_identity) return "identity";
   if (!conclusion.tightness) return "-";
   const double value = *conclusion.tightness;
+  if (value > 1 && value < 1.001) return fmt::format("1+{:.0e}", value - 1);
   const bool is_plain = std::abs(value) < 1000 && (std::abs(value) >= 0.001 || value == 0);
   return is_plain ? fmt::format("{:.3f}", value) : fmt::format("{:.1e}", value);
 }

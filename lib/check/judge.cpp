@@ -30,7 +30,8 @@ std::optional<double> certified_tightness(const Check<Ball>::Comparison& compari
 
 Sides sides_of(const Check<Ball>& check, const Check<Ball>::Comparison& comparison) {
   Sides sides{std::string(comparison.label), enclosure_text(comparison.left, shown_digits),
-              enclosure_text(comparison.right, shown_digits)};
+              enclosure_text(comparison.right, shown_digits),
+              enclosure_text(comparison.left - comparison.right, shown_digits)};
   for (std::size_t i = 0; i < comparison.terms_end; ++i) {
     const std::string_view name = check.values[i].term.name;
     if (std::ranges::count(sides.terms, name, &NamedValue::name) > 0) continue;
@@ -52,7 +53,8 @@ Look look_of(const Check<double>::Comparison& comparison) {
 
 std::optional<double> scaled_margin(const Check<double>::Comparison& comparison, double scale) {
   const double scaled = (comparison.left - comparison.right) / abs(scale);
-  if (comparison.is_identity || abs(scale) < least_scale || !std::isfinite(scaled))
+  if (comparison.is_identity || abs(scale) < least_scale * std::max(1.0, comparison.size) ||
+      !std::isfinite(scaled))
     return std::nullopt;
   return scaled;
 }

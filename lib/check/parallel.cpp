@@ -9,10 +9,14 @@
 
 namespace tdlemma {
 
-void run_in_parallel(std::size_t count, int jobs, const std::function<void(std::size_t)>& work) {
+int thread_count(int jobs) {
   const int cores = tbb::info::default_concurrency();
+  return jobs > 0 ? std::min(jobs, cores) : cores;
+}
+
+void run_in_parallel(std::size_t count, int jobs, const std::function<void(std::size_t)>& work) {
   std::atomic<std::size_t> next = 0;
-  tbb::task_arena(jobs > 0 ? std::min(jobs, cores) : cores).execute([&] {
+  tbb::task_arena(thread_count(jobs)).execute([&] {
     tbb::parallel_for(
         std::size_t{0}, count, [&](std::size_t) { work(next++); }, tbb::simple_partitioner());
   });

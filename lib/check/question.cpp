@@ -39,6 +39,11 @@ Question::Question(const Claim& claim, Variant variant, std::shared_ptr<const Pr
     const auto backup = static_cast<BackupKind>(kind);
     if (claim.backups.has(backup)) scope_.backups.push_back(backup);
   }
+  if (variant_.statement) {
+    std::vector<std::string> terms;
+    for (const Term& term : outline_of(claim).terms) terms.emplace_back(term.name);
+    statement_.emplace(*variant_.statement, terms);
+  }
   // These two are what make a greedy backup contract. Without them its target cannot be certified.
   const bool has_affine = !is_greedy(scope_.backups.front());
   if (has_affine && (is_dropped(variant_, stationary.name) || is_dropped(variant_, margin.name)) &&
@@ -56,6 +61,7 @@ Check<S> Question::run(const Body& body, const Case& subject) const {
   }
   check.dropped = variant_.without;
   body(subject, check);
+  if (statement_ && !check.missed_hypothesis()) statement_->replace_conclusions(check);
   if (check.missed_hypothesis()) check.comparisons.clear();
   return check;
 }
@@ -86,11 +92,15 @@ Certificate Question::certify(const Case& subject) const {
   return certificate;
 }
 
+std::vector<std::string_view> Question::natural_scales() const {
+  return statement_ ? statement_->summands() : std::vector<std::string_view>();
+}
+
 ClaimResult Question::blank_result() const {
   ClaimResult result;
   result.id = claim_->id;
-  result.statement = claim_->statement;
-  result.formula = claim_->formula;
+  result.statement = variant_.statement.value_or(claim_->statement);
+  if (!statement_) result.formula = claim_->formula;
   result.sources = claim_->sources;
   result.uses = claim_->uses;
   result.repair = claim_->repair;

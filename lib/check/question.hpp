@@ -5,12 +5,14 @@
 #include "check/claim.hpp"
 #include "check/judge.hpp"
 #include "check/scope.hpp"
+#include "check/statement.hpp"
 
 namespace tdlemma {
 
 /// Changes to a claim.
 struct Variant {
-  std::vector<std::string> without;  ///< hypotheses to drop
+  std::vector<std::string> without;      ///< hypotheses to drop
+  std::optional<std::string> statement;  ///< a conclusion in place of the claim's own
 
   bool is_original() const { return *this == Variant(); }
   bool operator==(const Variant&) const = default;
@@ -33,6 +35,9 @@ class Question {
   /// Runs the case in balls, doubling the precision until it is settled or a cap is reached.
   Certificate certify(const Case& subject) const;
 
+  /// Recorded terms that a margin is worth measuring against, beside the right side.
+  std::vector<std::string_view> natural_scales() const;
+
   /// A result that describes the question and has no cases yet.
   ClaimResult blank_result() const;
 
@@ -43,6 +48,7 @@ class Question {
   const Claim* claim_;
   Variant variant_;
   Scope scope_;
+  std::optional<Statement> statement_;
 };
 
 /// The terms and conclusions that a claim records, found by running it.

@@ -22,7 +22,7 @@ std::string most_missed_hypothesis(const ClaimResult& result) {
 }
 
 /// Why surviving these random cases shows nothing, or "" if it does show something.
-std::string weakness(const ClaimResult& result) {
+std::string weakness(const ClaimResult& result, Run run) {
   std::int64_t discarded = 0;
   for (const auto& entry : result.unmet) discarded += entry.second;
   if (discarded > result.cases - result.climbed) {
@@ -32,7 +32,7 @@ std::string weakness(const ClaimResult& result) {
     if (!result.regimes.contains(regime)) return "no case reached the regime " + regime;
   }
   for (const HypothesisResult& hypothesis : result.hypotheses) {
-    if (hypothesis.is_needed && !result.without.contains(hypothesis.name)) {
+    if (run == Run::full && hypothesis.is_needed && !result.without.contains(hypothesis.name)) {
       return fmt::format("no counterexample shows that {} is needed", hypothesis.name);
     }
   }
@@ -73,7 +73,8 @@ std::optional<double> Tally::tightness() const {
   return closest;
 }
 
-void ClaimResult::conclude(bool on_given_problem) {
+void ClaimResult::conclude(Run run) {
+  const bool on_given_problem = run == Run::on_given_problem;
   applicable = !on_given_problem || cases > 0 || unmet.empty();
   if (smallest) {
     reason = "";
@@ -84,7 +85,7 @@ void ClaimResult::conclude(bool on_given_problem) {
   } else if (certified == 0 || conclusions.empty()) {
     reason = "no comparison was certified";
   } else {
-    reason = on_given_problem ? "" : weakness(*this);
+    reason = on_given_problem ? "" : weakness(*this, run);
   }
   verdict = reason.empty() ? Verdict::holds : Verdict::inconclusive;
   if (smallest) verdict = Verdict::refuted;

@@ -21,6 +21,7 @@ struct Sides {
   std::string conclusion;
   std::string left;
   std::string right;
+  std::string difference;  ///< left − right
   std::vector<NamedValue> terms;
 };
 
@@ -74,6 +75,10 @@ struct HypothesisResult {
   bool is_dropped = false;
 };
 
+/// What a run is asked to show. A search need not prove that hypotheses are needed. The user's own
+/// problem need not reach every regime, meet every hypothesis or refute a false claim.
+enum class Run { full, search, on_given_problem };
+
 struct ClaimResult : Tally {
   std::string id;
   std::string statement;
@@ -92,9 +97,8 @@ struct ClaimResult : Tally {
   bool as_expected = false;
   std::string reason;
 
-  /// Gives the verdict that the tally supports. The user's own problem is not asked to reach every
-  /// regime, to meet every hypothesis or to refute a false claim.
-  void conclude(bool on_given_problem);
+  /// Gives the verdict that the tally supports.
+  void conclude(Run run);
 };
 
 struct Results {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <mutex>
 
+#include "check/given_problem.hpp"
 #include "check/parallel.hpp"
-#include "check/sample.hpp"
-#include "check/unit_vector.hpp"
+#include "check/search.hpp"
 #include "check/witness.hpp"
 
 namespace tdlemma {
@@ -21,9 +21,7 @@ struct Unit {
 };
 
 Tally run_batch(const Question& question, Random random, std::int64_t count) {
-  Examiner examiner(question);
-  sample(examiner, random, count);
-  return std::move(examiner).finish();
+  return search(question, random, count - count / 2, count / 2);
 }
 
 /// The counterexamples among the committed witnesses, certified afresh.
@@ -67,34 +65,11 @@ void plan(const Question& question, std::size_t index, Random random, std::int64
   }
 }
 
-/// Unit vectors that were saved as rounded decimals are often a hair too long. Shrinking them all
-/// by one factor keeps every gate and every linear dependence.
-bool shorten_rounded_features(Problem& problem) {
-  const auto fit_when_scaled = [&](const Rational& factor) {
-    Numbers scaled = problem.features;
-    for (Rational& x : scaled) x = x * factor;
-    for (std::size_t at = 0; at < scaled.size(); at += problem.dimension) {
-      if (compare_with_unit_length(std::span(scaled).subspan(at, problem.dimension)) > 0)
-        return false;
-    }
-    problem.features = std::move(scaled);
-    return true;
-  };
-  return !fit_when_scaled(1) && fit_when_scaled(Rational(999'999, 1'000'000));
-}
-
 }  // namespace
 
 Results verify(const std::vector<const Claim*>& claims, const VerifyOptions& options) {
   Results results{.command = "verify", .seed = options.seed};
-  std::shared_ptr<Problem> problem;
-  if (options.problem) {
-    problem = std::make_shared<Problem>(*options.problem);
-    if (shorten_rounded_features(*problem)) {
-      results.notes.emplace_back(
-          "Some features are longer than 1 by a rounding error, so all were scaled by 0.999999.");
-    }
-  }
+  const auto problem = problem_for_claims(options.problem, results.notes);
   std::vector<Question> questions;
   questions.reserve(claims.size());
   std::vector<Unit> units;
@@ -113,7 +88,8 @@ Results verify(const std::vector<const Claim*>& claims, const VerifyOptions& opt
     result.merge(tally);
     if (options.progress) options.progress(++done, units.size(), result.id);
   });
-  for (ClaimResult& result : results.claims) result.conclude(problem != nullptr);
+  for (ClaimResult& result : results.claims)
+    result.conclude(problem ? Run::on_given_problem : Run::full);
   return results;
 }
 

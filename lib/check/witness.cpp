@@ -33,6 +33,7 @@ Variant read_variant(const JsonPlace& root) {
   if (const auto without = root.find("without")) {
     for (int i = 0; i < without->size(0); ++i) variant.without.push_back((*without)[i].text());
   }
+  if (const auto statement = root.find("statement")) variant.statement = statement->text();
   return variant;
 }
 
@@ -82,6 +83,7 @@ Witness make_witness(const Question& question, const Case& subject,
   const Sides& sides = certificate.sides;
   Json json{{"format", format}, {"claim", question.claim().id}};
   if (!question.variant().without.empty()) json["without"] = question.variant().without;
+  if (const auto& statement = question.variant().statement) json["statement"] = *statement;
   json["problem"] = problem_to_json(subject);
   json["choices"] = {{"backup", name_of(subject.backup)}};
   for (const Field& field : fields()) {
@@ -89,7 +91,10 @@ Witness make_witness(const Question& question, const Case& subject,
     json["choices"][std::string(field.name)] =
         exact_json(field.of(subject), shape_of(field, subject));
   }
-  json["found"] = {{"conclusion", sides.conclusion}, {"left", sides.left}, {"right", sides.right}};
+  json["found"] = {{"conclusion", sides.conclusion},
+                   {"left", sides.left},
+                   {"right", sides.right},
+                   {"difference", sides.difference}};
   for (const auto& [name, value] : sides.terms) json["found"]["terms"][name] = value;
   return {.sides = sides,
           .excess = certificate.excess,
@@ -101,7 +106,7 @@ Replay parse_witness(std::string_view text, const std::string& source) {
   const Json document = parse_exact_json(text, source);
   const JsonPlace root(document, source);
   root.expect_format(format);
-  root.allow_keys({"format", "claim", "without", "problem", "choices", "found"});
+  root.allow_keys({"format", "claim", "without", "statement", "problem", "choices", "found"});
   Question question = read_question(root);
   Case subject = read_case(root, question.scope());
   return {std::move(question), std::move(subject)};
@@ -121,7 +126,7 @@ ClaimResult replay(const Replay& witness) {
   if (certificate.status == Status::violated) {
     result.smallest = make_witness(witness.question, witness.subject, certificate);
   }
-  result.conclude(true);
+  result.conclude(Run::on_given_problem);
   return result;
 }
 

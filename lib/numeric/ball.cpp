@@ -150,8 +150,14 @@ std::string decimal(const Ball& x, int digits) {
 }
 
 std::string enclosure_text(const Ball& x, int digits) {
-  if (x.is_exact() && x.exact().height() <= 32) return x.exact().text();
-  return adopt_string(arb_get_str(AsArb(x), digits, 0));
+  if (x.is_exact() && x.exact().height() <= 16) return x.exact().text();
+  if (!has_digits(x, digits)) return adopt_string(arb_get_str(AsArb(x), digits, 0));
+  std::string text = decimal(x, digits);
+  if (text.find('.') == std::string::npos) return text;
+  const std::size_t end = std::min(text.find('e'), text.size());
+  const std::size_t last = text.find_last_not_of('0', end - 1);
+  const std::size_t kept = text[last] == '.' ? last : last + 1;
+  return text.erase(kept, end - kept);
 }
 
 }  // namespace tdlemma

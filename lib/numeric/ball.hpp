@@ -106,7 +106,7 @@ Ball widened(const Ball& x, const Ball& error);
 bool has_digits(const Ball& x, int digits);
 /// The midpoint, rounded to this many significant digits.
 std::string decimal(const Ball& x, int digits);
-/// Such as "[3.14159 +/- 2.66e-6]", or a short exact value alone.
+/// A short fraction, a decimal of up to this many certain digits, or else "[3.1 +/- 0.05]".
 std::string enclosure_text(const Ball& x, int digits);
 
 }  // namespace tdlemma

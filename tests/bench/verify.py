@@ -1,26 +1,19 @@
 """Cases a second on the descent lemma: tdlemma on one core, a NumPy loop, and Hypothesis."""
 
-import json
 import statistics
-import subprocess
-import tempfile
 import time
 from collections.abc import Callable
-from pathlib import Path
 
 import numpy as np
 from descent_numpy import descent_slack
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
-EXECUTABLE = Path(__file__).parents[2] / "build" / "tdlemma"
+from timing import timed_command
 
 
 def run_tdlemma(cases: int) -> None:
-    with tempfile.TemporaryDirectory() as out:
-        options = ["--jobs", "1", "--cases", str(cases), "--out", out, "--json"]
-        printed = subprocess.check_output([str(EXECUTABLE), "verify", "neural.descent", *options])
-    assert json.loads(printed)["claims"][0]["cases"] == cases
+    _, results = timed_command("verify", "neural.descent", "--jobs", 1, "--cases", cases)
+    assert results["claims"][0]["cases"] == cases
 
 
 def run_numpy(cases: int) -> None:

@@ -1,0 +1,14 @@
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/tdlemma)
+set(header_folder ${CMAKE_INSTALL_INCLUDEDIR}/tdlemma)
+
+install(TARGETS tdlemma COMPONENT executable)
+install(TARGETS tdlemma_reference tdlemma_check tdlemma_reports tdlemma_cli tdlemma_gtest
+  EXPORT tdlemma-targets INCLUDES DESTINATION ${header_folder})
+install(DIRECTORY lib/ DESTINATION ${header_folder} FILES_MATCHING PATTERN *.hpp)
+install(EXPORT tdlemma-targets NAMESPACE tdlemma:: DESTINATION ${package_folder})
+write_basic_package_version_file(tdlemma-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/tdlemma-config.cmake cmake/Dependencies.cmake
+  ${PROJECT_BINARY_DIR}/tdlemma-config-version.cmake DESTINATION ${package_folder})

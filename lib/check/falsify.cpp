@@ -1,0 +1,75 @@
+#include "check/falsify.hpp"
+
+#include <chrono>
+#include <mutex>
+
+#include "check/parallel.hpp"
+#include "check/search.hpp"
+
+namespace tdlemma {
+namespace {
+
+constexpr std::int64_t sampled_per_search = 200;
+constexpr std::int64_t climbed_per_search = 3000;
+/// Searches that follow the first refutation, for a smaller witness and a worse one.
+constexpr std::int64_t encore = 7;
+
+/// Hands out numbered searches and merges their tallies in order.
+class Campaign {
+ public:
+  Campaign(const Question& question, const FalsifyOptions& options)
+      : options_(options), result_(question.blank_result()), end_(options.most_searches) {}
+
+  std::optional<std::int64_t> next() {
+    const std::scoped_lock lock(mutex_);
+    if (started_ >= end_ || (started_ > 0 && time_used() >= 1)) return std::nullopt;
+    return started_++;
+  }
+
+  void report(std::int64_t index, Tally tally) {
+    const std::scoped_lock lock(mutex_);
+    if (tally.smallest) end_ = std::min(end_, index + 1 + encore);
+    waiting_[index] = std::move(tally);
+    for (; merged_ < end_ && waiting_.contains(merged_); ++merged_) {
+      result_.merge(waiting_.extract(merged_).mapped());
+    }
+    if (options_.progress) options_.progress(std::min(time_used(), 1.0), result_);
+  }
+
+  ClaimResult result() && { return std::move(result_); }
+
+ private:
+  double time_used() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - begun_).count() /
+           options_.seconds;
+  }
+
+  const FalsifyOptions& options_;
+  ClaimResult result_;
+  std::mutex mutex_;
+  std::map<std::int64_t, Tally> waiting_;
+  std::int64_t started_ = 0;
+  std::int64_t merged_ = 0;
+  std::int64_t end_;
+  std::chrono::steady_clock::time_point begun_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace
+
+ClaimResult falsify(const Question& question, const FalsifyOptions& options) {
+  const Random random = Random(options.seed).fork(question.claim().id).fork("falsify");
+  const Scope& scope = question.scope();
+  Campaign campaign(question, options);
+  run_in_parallel(thread_count(options.jobs), options.jobs, [&](std::size_t) {
+    while (const auto index = campaign.next()) {
+      campaign.report(*index,
+                      search(question, random.fork(*index), scope.affordable(sampled_per_search),
+                             scope.affordable(climbed_per_search)));
+    }
+  });
+  ClaimResult result = std::move(campaign).result();
+  result.conclude(scope.problem ? Run::on_given_problem : Run::search);
+  return result;
+}
+
+}  // namespace tdlemma

@@ -1,0 +1,54 @@
+import subprocess
+
+
+def test_a_statement_is_refuted_and_its_witnesses_replay(cli):
+    statement = "progress >= 1.01*(1 - κ)*E"
+    claim = cli.json("falsify", "neural.one-point-monotonicity", "--statement", statement)[
+        "claims"
+    ][0]
+    assert claim["verdict"] == "refuted"
+    for path in claim["witness"], claim["worst"]["path"]:
+        replayed = cli.json("replay", path)["claims"][0]
+        assert (replayed["verdict"], replayed["statement"]) == ("refuted", statement)
+
+
+def test_dropping_a_needed_hypothesis_gives_a_counterexample(cli):
+    printed = cli("falsify", "linear.one-step", "--without", "small-step").stdout
+    assert "refuted" in printed
+    assert "without small-step" in printed
+
+
+def test_a_true_claim_survives_with_its_closest_approach(cli):
+    claim = cli.json("falsify", "bellman.coercive", "--seconds", 0.2)["claims"][0]
+    assert (claim["verdict"], claim["witness"]) == ("holds", None)
+    assert 0.99 < claim["tightness"] <= 1
+
+
+def test_a_statement_that_is_never_defined_is_inconclusive(cli):
+    cli("falsify", "bellman.coercive", "--statement", "1/0 <= h2", "--seconds", 0.1, status=3)
+
+
+def test_typos_name_the_nearest(cli):
+    def mistake(*options):
+        return cli("falsify", "neural.descent", *options, status=2).stderr
+
+    assert 'did you mean "in-ball"?' in mistake("--without", "inball")
+    assert 'position 6: unknown term "delta"; did you mean "Delta"?' in mistake(
+        "--statement", "E <= delta"
+    )
+    assert "--seconds" in mistake("--seconds", "0")
+    assert not list(cli.folder.iterdir())
+
+
+def test_a_separate_project_gets_the_command_line_and_tests_for_its_claim(root, tmp_path):
+    def run(*command):
+        return subprocess.check_output(command, cwd=tmp_path, text=True)
+
+    run("cmake", "--install", root / "build", "--prefix", tmp_path / "prefix")
+    run("cmake", root / "examples/own-claim", "-GNinja", f"-DCMAKE_PREFIX_PATH={tmp_path}/prefix")
+    run("cmake", "--build", ".")
+    assert "false without stationary" in run("./own-claim", "verify")
+    assert "refuted" in run(
+        "./own-claim", "falsify", "my.residual-bound", "--statement", "residual <= error"
+    )
+    assert "[       OK ] Claim.my_residual_bound" in run("./own-claim-tests")
