@@ -12,6 +12,15 @@ target_link_libraries(tdlemma_reference PUBLIC Eigen3::Eigen tdlemma::arb
   PRIVATE Boost::boost fmt::fmt nlohmann_json::nlohmann_json)
 target_precompile_headers(tdlemma_reference PRIVATE <boost/multiprecision/eigen.hpp> <boost/multiprecision/mpfr.hpp>)
 
+tdlemma_library(fast STATIC lib/fast)
+target_link_libraries(tdlemma_fast PUBLIC tdlemma::reference PRIVATE Boost::boost hwy::hwy TBB::tbb)
+# These two are compiled once for each instruction set. The kernels keep vectors in arrays, which
+# the scalable ones forbid.
+set_source_files_properties(lib/fast/tile_kernels.cpp lib/fast/tracking.cpp PROPERTIES
+  COMPILE_OPTIONS "-O3;-ffp-contract=fast"
+  COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)"
+  SKIP_UNITY_BUILD_INCLUSION ON)
+
 tdlemma_library(check STATIC lib/check)
 target_link_libraries(tdlemma_check PUBLIC tdlemma::reference
   PRIVATE rapidcheck taocpp::pegtl TBB::tbb fmt::fmt nlohmann_json::nlohmann_json)
@@ -29,7 +38,7 @@ target_include_directories(tdlemma_reports SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR
 
 tdlemma_library(cli STATIC cli)
 target_link_libraries(tdlemma_cli PUBLIC tdlemma::check
-  PRIVATE tdlemma::reports CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+  PRIVATE tdlemma::fast tdlemma::reports CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(tdlemma_cli PRIVATE TDLEMMA_VERSION="${PROJECT_VERSION}")
 
 add_executable(tdlemma $<TARGET_OBJECTS:tdlemma_properties>)

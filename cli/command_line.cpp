@@ -36,7 +36,8 @@ class Parser {
     app_.require_subcommand(0, 1);
     app_.add_flag("--json", options_.json, "Print one JSON value on stdout and nothing else");
     add_claim_commands();
-    add_problem_commands();
+    add_solve();
+    add_train();
   }
 
   int run(int argc, char** argv) {
@@ -122,7 +123,35 @@ class Parser {
         ->required();
   }
 
-  void add_problem_commands() {
+  void add_train() {
+    CLI::App& train = add("train", train_command, "Run projected, averaged TD");
+    TrainOptions& chosen = options_.train;
+    const auto add_choice = [&](const char* name, std::string& value,
+                                const std::vector<std::string>& choices) {
+      train.add_option(name, value)->check(CLI::IsMember(choices))->capture_default_str();
+    };
+    train.add_option("PROBLEM", options_.problem, "A problem file")->required();
+    add_choice("--model", chosen.model, {"network", "frozen", "linear"});
+    add_choice("--backup", chosen.backup, {"evaluate", "max", "soft"});
+    add_choice("--sampling", chosen.sampling, {"population", "iid", "markov"});
+    add_number(train, "--width", chosen.width,
+               "Draw a network this wide (default: the problem's, else 256)", 1, 1 << 30);
+    add_number(train, "--dimension", chosen.dimension,
+               "Of the features drawn if the problem has none (default: 16)", 1, 1 << 16);
+    train.add_option("--radius", chosen.radius,
+                     "B (default: the problem's, else 2; none if linear)");
+    add_number(train, "--steps", chosen.steps, "T", 1, 1'000'000'000'000)->capture_default_str();
+    train.add_option("--step-size", chosen.step_size, "η (default: the theorems')");
+    train.add_option("--temperature", chosen.temperature, "Of the soft backup")
+        ->capture_default_str();
+    add_number(train, "--seeds", chosen.seeds, "Run this many consecutive seeds", 1, 100'000);
+    train.add_option("--out", chosen.out, "Record the run, and write it here as CSV")
+        ->type_name("DIR");
+    add_gamma(train);
+    add_seed_and_jobs(train);
+  }
+
+  void add_solve() {
     CLI::App& solve = add("solve", solve_command, "Print a problem's exact values");
     solve.add_option("PROBLEM", options_.problem, "A problem file")->required();
     add_gamma(solve);

@@ -8,6 +8,20 @@
 
 namespace tdlemma {
 
+struct TrainOptions {
+  std::string model = "network";
+  std::string backup = "evaluate";
+  std::string sampling = "population";
+  std::optional<std::int64_t> width;
+  std::optional<int> dimension;
+  std::optional<double> radius;
+  std::optional<double> step_size;
+  std::int64_t steps = 1000;
+  double temperature = 1;
+  int seeds = 1;
+  std::optional<std::string> out;
+};
+
 struct Options {
   bool json = false;
   std::uint64_t seed = 1;
@@ -25,6 +39,8 @@ struct Options {
   std::optional<std::string> problem;
   std::optional<std::string> gamma;
   int digits = 15;
+
+  TrainOptions train;
 };
 
 int verify_command(const Options& options);
@@ -33,5 +49,6 @@ int replay_command(const Options& options);
 int list_command(const Options& options);
 int explain_command(const Options& options);
 int solve_command(const Options& options);
+int train_command(const Options& options);
 
 }  // namespace tdlemma

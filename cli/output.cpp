@@ -8,6 +8,7 @@
 #include "mdp/files.hpp"
 #include "mdp/input_error.hpp"
 #include "numeric/random.hpp"
+#include "reports/csv.hpp"
 #include "reports/html.hpp"
 
 namespace tdlemma {
@@ -43,6 +44,8 @@ void OutputFolder::save(Results& results) const {
     for (auto& [name, witness] : claim.without)
       place(witness, fmt::format("{}.without-{}", claim.id, name));
   }
+  for (const Table& table : results.tables)
+    files.push_back({path_ / (table.name + ".csv"), table_csv(table)});
   files.push_back({report_path(), html_report(results)});
   files.push_back({path_ / "results.json", results_to_json(results)});
   write_files(files);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "check/verdict.hpp"
+#include "numeric/table.hpp"
 
 namespace tdlemma {
 
@@ -107,6 +108,7 @@ struct Results {
   std::optional<std::string> problem;  ///< the user's file
   std::vector<std::string> notes;
   std::vector<ClaimResult> claims;
+  std::vector<Table> tables;
   double seconds = 0;
 
   /// 0 if all is as expected, 1 if a claim came out otherwise, else 3.

@@ -14,6 +14,7 @@ Json to_json(Verdict verdict) { return name_of(verdict); }
 Json to_json(const Witness& witness);
 Json to_json(const Conclusion& conclusion);
 Json to_json(const ClaimResult& claim);
+Json to_json(const Table& table);
 
 template <class T>
 Json to_json(const std::optional<T>& value) {
@@ -32,6 +33,17 @@ Json to_json(const Witness& witness) {
           {"excess", witness.excess},
           {"complexity", witness.complexity},
           {"document", Json::parse(witness.document)}};
+}
+
+Json to_json(const Table& table) {
+  return {{"name", table.name},
+          {"title", table.title},
+          {"columns", table.columns},
+          {"rows", table.rows},
+          {"row_labels", table.row_labels},
+          {"plotted", table.plotted},
+          {"log_x", table.log_x},
+          {"log_y", table.log_y}};
 }
 
 Json to_json(const Conclusion& conclusion) {
@@ -89,7 +101,8 @@ std::string results_to_json(const Results& results) {
                         {"problem", to_json(results.problem)},
                         {"notes", results.notes},
                         {"seconds", results.seconds},
-                        {"claims", to_json(results.claims)}});
+                        {"claims", to_json(results.claims)},
+                        {"tables", to_json(results.tables)}});
 }
 
 }  // namespace tdlemma

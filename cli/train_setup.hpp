@@ -1,0 +1,37 @@
+#pragma once
+
+#include "cli/commands.hpp"
+#include "fast/training.hpp"
+
+namespace tdlemma {
+
+/// What `train` runs: the options, with the problem and the defaults filled in.
+class TrainSetup {
+ public:
+  /// Throws InputError.
+  explicit TrainSetup(const Options& options);
+
+  const Task<double>& task() const { return task_; }
+  const Matrix<double>& inputs() const { return inputs_; }
+  const Schedule& schedule() const { return schedule_; }
+  Index width() const { return width_; }
+  std::optional<double> radius() const { return radius_; }
+
+  /// A network that is drawn depends on the seed. The features are the same for every seed.
+  Learner learner(std::uint64_t seed) const;
+
+ private:
+  void choose_model(const Problem& problem, const Options& options);
+  double default_step_size() const;
+
+  Task<double> task_;
+  Matrix<double> inputs_;
+  Schedule schedule_;
+  ModelKind kind_;
+  Index width_ = 0;
+  std::optional<double> radius_;
+  Vector<double> weights_;  ///< the problem's own, if they are used
+  Vector<double> signs_;
+};
+
+}  // namespace tdlemma

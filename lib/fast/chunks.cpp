@@ -1,0 +1,31 @@
+#include "fast/chunks.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace tdlemma::fast {
+
+constexpr Index operations_per_chunk = Index{1} << 21;
+constexpr Index least_tiles_per_chunk = 8;
+
+Chunks::Chunks(const Tiles& tiles, Index rows)
+    : tiles_(tiles.count()),
+      per_chunk_(
+          std::max(least_tiles_per_chunk,
+                   operations_per_chunk / ((rows + 8) * (tiles.dimension + 4) * tile_width))) {}
+
+void Chunks::run_on_threads(const std::function<void(Index, TileRange)>& work) const {
+  tbb::parallel_for(Index{0}, size(), [&](Index chunk) {
+    work(chunk, {chunk * per_chunk_, std::min(tiles_, (chunk + 1) * per_chunk_)});
+  });
+}
+
+double Chunks::sum(const std::function<double(TileRange)>& work) const {
+  std::vector<double> parts(size());
+  run([&](Index chunk, TileRange range) { parts[chunk] = work(range); });
+  return std::accumulate(parts.begin(), parts.end(), 0.0);
+}
+
+}  // namespace tdlemma::fast

@@ -1,0 +1,69 @@
+#include "fast/curve.hpp"
+
+namespace tdlemma {
+namespace {
+
+/// κ, if the hypotheses of the descent lemma hold and it promises progress.
+std::optional<double> modulus_for_bound(const Task<double>& task, const Matrix<double>& inputs,
+                                        const Schedule& schedule, const Training& training) {
+  const double kappa = contraction_modulus(task);
+  const bool has_variance_bound = schedule.sampling == Sampling::iid && training.functions.radius &&
+                                  task.backup.kind != BackupKind::soft;
+  const bool applies = (schedule.sampling == Sampling::population || has_variance_bound) &&
+                       4 * schedule.step_size < 1 - kappa &&
+                       inputs.rowwise().norm().maxCoeff() <= 1 + 1e-9;
+  return applies ? std::optional(kappa) : std::nullopt;
+}
+
+double error_bound(const Task<double>& task, double kappa, const Schedule& schedule,
+                   const Training& training, std::size_t index) {
+  const Record& record = training.records[index];
+  const double eta = schedule.step_size;
+  const double radius = training.functions.radius.value_or(length(training.target.z));
+  const MeanGap mean = mean_gap(training.records, index);
+  double price = 2 * square(eta) * mean.squared_gap + 4 * eta * radius * mean.gap;
+  if (schedule.sampling == Sampling::iid) {
+    const double reach = radius + norm(task.mu, training.functions.offset);
+    price += square(eta * ((1 + kappa) * reach + largest_magnitude(task.mdp.reward)));
+  }
+  const double mean_error = (square(radius) / static_cast<double>(record.step) + price) /
+                            (2 * eta * (1 - kappa) - 8 * square(eta));
+  return 2 * mean_error +
+         2 * squared_norm(task.mu, record.average_values - record.frozen_average_values);
+}
+
+}  // namespace
+
+MeanGap mean_gap(const std::vector<Record>& records, std::size_t index) {
+  MeanGap mean;
+  for (std::size_t i = 0; i < index; ++i) {
+    const auto steps = static_cast<double>(records[i + 1].step - records[i].step);
+    const double share = steps / static_cast<double>(records[index].step);
+    const double towards_next =
+        (steps - 1) / (2 * steps);  // the next record's step is not among them
+    mean.gap += share * std::lerp(records[i].gap, records[i + 1].gap, towards_next);
+    mean.squared_gap +=
+        share * std::lerp(square(records[i].gap), square(records[i + 1].gap), towards_next);
+  }
+  return mean;
+}
+
+Table training_curve(const Task<double>& task, const Matrix<double>& inputs,
+                     const Schedule& schedule, const Training& training) {
+  Table table{.name = "training",
+              .title = "Error and bound along the run",
+              .columns = {"step", "error", "bound", "E", "L", "Delta", "p", "distance"},
+              .plotted = {"error", "bound", "E"}};
+  const std::optional<double> kappa = modulus_for_bound(task, inputs, schedule, training);
+  for (std::size_t i = 0; i < training.records.size(); ++i) {
+    const Record& record = training.records[i];
+    const double error = squared_norm(task.mu, record.average_values - training.target.values);
+    const double bound =
+        kappa && record.step > 0 ? error_bound(task, *kappa, schedule, training, i) : NAN;
+    table.rows.push_back({static_cast<double>(record.step), error, bound, record.frozen_error,
+                          record.linearization, record.gap, record.flips, record.distance});
+  }
+  return table;
+}
+
+}  // namespace tdlemma

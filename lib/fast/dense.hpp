@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+
+#include "fast/tile_kernels.hpp"
+
+namespace tdlemma::fast {
+
+/// Steps by touching every weight. A sampled step is one pass: its projection has a closed form,
+/// so it is applied on the way to the next step's values.
+class DenseStepper {
+ public:
+  /// A step evaluates at most `most_rows` pairs.
+  DenseStepper(Tiles& tiles, double radius, Index most_rows);
+
+  /// Writes values(x) for these pairs, and counts the iterate towards the sum.
+  void evaluate(std::span<const Index> pairs, double* values);
+  /// After evaluating every pair, in order.
+  void step_all(const double* increments);
+  /// Along the gradient at the first pair evaluated.
+  void step_one(Index pair, double increment);
+  /// Leaves the tiles up to date.
+  void settle();
+
+ private:
+  void pass(const double* inputs, Index rows);
+
+  Tiles& tiles_;
+  double radius_;
+  PendingStep pending_;
+  GateBits gates_;
+  std::vector<double> inputs_;
+  std::vector<double> sums_;  ///< the last pass's values, then its extras
+  Index rows_ = 0;
+};
+
+}  // namespace tdlemma::fast

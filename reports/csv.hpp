@@ -1,0 +1,10 @@
+#pragma once
+
+#include "numeric/table.hpp"
+
+namespace tdlemma {
+
+/// Numbers in full, and a missing one as an empty cell.
+std::string table_csv(const Table& table);
+
+}  // namespace tdlemma

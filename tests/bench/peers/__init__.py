@@ -1,0 +1,1 @@
+"""Projected, averaged neural TD in the libraries that a user might pick instead."""

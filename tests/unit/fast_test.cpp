@@ -1,0 +1,250 @@
+#include <gmock/gmock.h>
+#include <hwy/highway.h>
+#include <hwy/targets.h>
+
+#include "check/families.hpp"
+#include "fast/curve.hpp"
+#include "fast/sampler.hpp"
+#include "mdp/stationary.hpp"
+#include "td/linear.hpp"
+#include "td/linearization.hpp"
+#include "td/neural.hpp"
+
+namespace tdlemma {
+namespace {
+
+struct Trial {
+  Task<double> task;
+  Learner learner;
+  Schedule schedule;
+};
+
+/// Sizes that are no multiple of a vector's width, big steps, tight balls and single neurons.
+Trial draw_trial(std::uint64_t seed) {
+  Random random(seed);
+  Problem problem{.states = random.pick(std::array{1, 2, 3, 7, 11, 23, 45}),
+                  .actions = random.between(1, 3)};
+  problem.gamma = Rational(random.between(0, 19), 20);
+  draw_dynamics(random, static_cast<Family>(random.between(0, static_cast<int>(Family::episodic))),
+                problem);
+  problem.policy = draw_weights(random, problem.pairs(), 4);
+  for (int x = 0; x < problem.pairs(); ++x)
+    problem.rewards.push_back(Rational::nearest(2 * random.normal(), 1024));
+  Trial trial{
+      {lift_mdp<double>(problem),
+       {.kind = random.pick(std::array{BackupKind::evaluate, BackupKind::max, BackupKind::soft}),
+        .temperature = 0.5}}};
+  trial.task.mu = stationary_law(trial.task.mdp);
+  Matrix<double> inputs = draw_inputs(random.fork("inputs"), problem.pairs(),
+                                      random.pick(std::array{1, 2, 3, 5, 9, 17}));
+  if (random.chance(0.2)) inputs.row(0) *= random.pick(std::array{0.0, 0.1, 3.0});
+  if (random.chance(0.2)) inputs.row(problem.pairs() - 1) = -inputs.row(0).eval();
+  trial.learner =
+      draw_network(random.fork("network"), inputs,
+                   random.pick(std::array{1, 2, 7, 16, 17, 61, 200}), random.log_uniform(0.02, 20));
+  if (random.chance(0.3)) trial.learner.weights *= 0.05;  // most gates are then within reach
+  if (random.chance(0.2)) trial.learner.weights.head(inputs.cols()).setZero();
+  trial.schedule = {.steps = random.between(1, 200),
+                    .step_size = random.log_uniform(0.003, 1.5),
+                    .sampling = static_cast<Sampling>(random.between(0, 2)),
+                    .seed = seed,
+                    .keep_weights = true};
+  return trial;
+}
+
+Network<double> network_of(const Learner& learner) {
+  return make_network<double>(learner.inputs, learner.signs,
+                              {learner.weights, learner.radius.value()});
+}
+
+struct Path {
+  Vector<double> last;
+  Vector<double> average;
+  int returns = 0;  ///< how often a gate flipped back within one step
+};
+
+Path reference_path(const Trial& trial, double nudge = 0) {
+  const auto& [task, learner, schedule] = trial;
+  const Network<double> network = network_of(learner);
+  Sampler sampler(task, schedule.sampling, schedule.seed);
+  Path path{network.initial(), network.initial()};
+  std::array<Gates, 2> earlier{network.initial_gates, network.initial_gates};
+  for (int t = 0; t < schedule.steps; ++t) {
+    path.average = updated_average(path.average, t, path.last);
+    const Output<double> at = learner.kind == ModelKind::frozen
+                                  ? frozen_output(network, path.last)
+                                  : network_output(network, path.last);
+    path.returns += static_cast<int>((at.gates != earlier[0] && at.gates == earlier[1]).count());
+    earlier = {at.gates, earlier[0]};
+    const Vector<double> direction = schedule.sampling == Sampling::population
+                                         ? semigradient(task, network, at)
+                                         : sampled_semigradient(task, network, at, sampler.next());
+    path.last =
+        projected_step(network.ball, path.last, schedule.step_size * (1 + nudge), direction);
+  }
+  return path;
+}
+
+double distance_between(const Vector<double>& a, const Vector<double>& b) {
+  return largest_magnitude<double>(a - b);
+}
+
+void expect_reference_iterates(Engine engine, ModelKind kind, std::uint64_t trials) {
+  int returns = 0;
+  std::uint64_t compared = 0;
+  for (std::uint64_t seed = 0; seed < trials; ++seed) {
+    Trial trial = draw_trial(seed);
+    trial.schedule.engine = engine;
+    trial.learner.kind = kind;
+    const Path expected = reference_path(trial);
+    // Where a big step makes the reference itself chaotic, there is nothing to agree with.
+    if (distance_between(reference_path(trial, 1e-13).last, expected.last) > 1e-10) continue;
+    ++compared;
+    returns += expected.returns;
+    const Training actual = train(trial.task, trial.learner, trial.schedule);
+    ASSERT_LT(distance_between(actual.last_weights, expected.last), 1e-10) << "seed " << seed;
+    ASSERT_LT(distance_between(actual.average_weights, expected.average), 1e-10) << "seed " << seed;
+    const Network<double> network = network_of(trial.learner);
+    const Vector<double> values = kind == ModelKind::frozen
+                                      ? frozen_output(network, expected.average).values
+                                      : network_values(network, expected.average);
+    ASSERT_LT(distance_between(actual.q_out, values), 1e-9) << "seed " << seed;
+  }
+  EXPECT_GT(compared, trials * 9 / 10);
+  EXPECT_TRUE(kind == ModelKind::frozen || returns > 1000) << "too little chatter to test anything";
+}
+
+TEST(FastTrainer, TrackedStepsAreTheReferences) {
+  expect_reference_iterates(Engine::tracked, ModelKind::network, 1500);
+}
+TEST(FastTrainer, DenseStepsAreTheReferences) {
+  expect_reference_iterates(Engine::dense, ModelKind::network, 400);
+}
+TEST(FastTrainer, SwitchingByCostGivesTheReference) {
+  expect_reference_iterates(Engine::by_cost, ModelKind::network, 400);
+}
+TEST(FastTrainer, FrozenStepsAreTheReferences) {
+  expect_reference_iterates(Engine::by_cost, ModelKind::frozen, 400);
+}
+
+TEST(FastTrainer, EveryInstructionSetGivesTheReference) {
+  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    SCOPED_TRACE(hwy::TargetName(target));
+    hwy::SetSupportedTargetsForTest(target | HWY_STATIC_TARGET);
+    expect_reference_iterates(Engine::tracked, ModelKind::network, 100);
+    expect_reference_iterates(Engine::dense, ModelKind::network, 100);
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(FastTrainer, LongEpochsOfAWideNetworkAgreeWithDenseSteps) {
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    Trial trial = draw_trial(seed);
+    trial.learner = draw_network(
+        Random(seed), draw_inputs(Random(seed + 1), trial.task.mdp.pairs(), 6), 9001, 0.5);
+    trial.schedule.steps = 1500;
+    trial.schedule.step_size = 0.03;
+    trial.schedule.engine = Engine::tracked;
+    const Training tracked = train(trial.task, trial.learner, trial.schedule);
+    trial.schedule.engine = Engine::dense;
+    const Training dense = train(trial.task, trial.learner, trial.schedule);
+    EXPECT_LT(distance_between(tracked.last_weights, dense.last_weights), 1e-12) << "seed " << seed;
+    EXPECT_LT(distance_between(tracked.average_weights, dense.average_weights), 1e-12)
+        << "seed " << seed;
+  }
+}
+
+TEST(FastTrainer, LinearStepsAreTheReferences) {
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    auto [task, learner, schedule] = draw_trial(seed);
+    learner.kind = ModelKind::linear;
+    schedule.step_size = std::min(schedule.step_size, 0.1);
+    const ParameterBall<double> ball{Vector<double>::Zero(learner.inputs.cols()),
+                                     learner.radius.value()};
+    Sampler sampler(task, schedule.sampling, schedule.seed);
+    Vector<double> theta = ball.centre;
+    Vector<double> average = theta;
+    for (int t = 0; t < schedule.steps; ++t) {
+      average = updated_average(average, t, theta);
+      theta = projected_step(
+          ball, theta, schedule.step_size,
+          schedule.sampling == Sampling::population
+              ? linear_direction(task, learner.inputs, theta)
+              : sampled_linear_direction(task, learner.inputs, theta, sampler.next()));
+    }
+    EXPECT_LT(
+        distance_between(train(task, learner, schedule).q_out, times(learner.inputs, average)),
+        1e-10)
+        << seed;
+  }
+}
+
+TEST(FastTrainer, RecordsAreTheReferencesQuantities) {
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    auto [task, learner, schedule] = draw_trial(seed);
+    task.backup = {};
+    task.mu = Vector<double>::Constant(task.mu.size(), 1.0 / static_cast<double>(task.mu.size()));
+    task.mdp.gamma /= 8;
+    schedule.record_at = log_spaced(schedule.steps, 2);
+    const Training training = train(task, learner, schedule);
+    const Network<double> network = network_of(learner);
+    const FunctionClass<double> functions = frozen_class(task.mu, network);
+    const Member<double> target = projected_fixed_point(task, functions);
+    const Output<double> live = network_output(network, training.last_weights);
+    const Output<double> frozen = frozen_output(network, training.last_weights);
+    const Record& last = training.records.back();
+    SCOPED_TRACE(seed);
+    EXPECT_EQ(last.step, schedule.steps);
+    EXPECT_NEAR(last.frozen_error, squared_norm(task.mu, frozen.values - target.values), 1e-6);
+    EXPECT_NEAR(last.linearization, norm(task.mu, live.values - frozen.values), 1e-10);
+    EXPECT_NEAR(
+        last.gap,
+        length<double>(semigradient(task, network, live) - semigradient(task, network, frozen)),
+        1e-10);
+    EXPECT_NEAR(last.flips, flip_share(task.mu, network, live.gates), 1e-10);
+    EXPECT_NEAR(
+        last.distance,
+        length<double>(training.last_weights - frozen_parameters(network, functions, target)),
+        1e-5);
+    EXPECT_LT(distance_between(last.frozen_average_values,
+                               frozen_output(network, training.average_weights).values),
+              1e-10);
+  }
+}
+
+TEST(Sampler, DrawsEachTransitionAsOftenAsItShould) {
+  constexpr int draws = 400'000;
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    Random random(seed);
+    Problem problem{
+        .states = 3, .actions = 2, .rewards = Numbers(6), .policy = draw_weights(random, 6, 4)};
+    draw_dynamics(random, seed % 2 == 0 ? Family::dense : Family::episodic, problem);
+    Task<double> task{lift_mdp<double>(problem)};
+    task.mu = stationary_law(task.mdp);
+    const Sampling sampling = seed % 4 < 2 ? Sampling::iid : Sampling::markov;
+    Sampler sampler(task, sampling, seed);
+    Matrix<double> shares = Matrix<double>::Zero(6, 7);
+    std::optional<Index> follows;
+    for (int i = 0; i < draws; ++i) {
+      const Transition sample = sampler.next();
+      shares(sample.pair, sample.next.value_or(6)) += 1.0 / draws;
+      ASSERT_TRUE(sampling == Sampling::iid || !follows || follows == sample.pair);
+      follows = sample.next;
+    }
+    for (const auto& sample : transitions(task.mdp, task.mu)) {
+      EXPECT_NEAR(shares(sample.pair, sample.next.value_or(6)), sample.probability,
+                  10 * std::sqrt(sample.probability / draws));
+    }
+  }
+}
+
+TEST(MeanGap, IsExactWhenEveryStepIsRecordedOrTheGapIsLinear) {
+  EXPECT_DOUBLE_EQ(
+      mean_gap({{.step = 0, .gap = 1}, {.step = 1, .gap = 5}, {.step = 2, .gap = 99}}, 2)
+          .squared_gap,
+      13);
+  EXPECT_DOUBLE_EQ(mean_gap({{.step = 0, .gap = 0}, {.step = 10, .gap = 10}}, 1).gap, 4.5);
+}
+
+}  // namespace
+}  // namespace tdlemma
