@@ -10,7 +10,7 @@ constexpr Index most_tracked_pairs = 8192;  // two n×n matrices then take 1 GB
 
 Planner::Planner(const Tiles& tiles, Index rows, bool is_sampled, double step_size,
                  bool always_track)
-    : always_track_(always_track) {
+    : width_(static_cast<double>(tiles.width)), always_track_(always_track) {
   const auto n = static_cast<double>(tiles.pairs);
   const auto d = static_cast<double>(tiles.dimension);
   const auto m = static_cast<double>(tiles.count() * tile_width);
@@ -29,9 +29,12 @@ Planner::Planner(const Tiles& tiles, Index rows, bool is_sampled, double step_si
   if (tiles.pairs > most_tracked_pairs) waiting_ = INT64_MAX;
 }
 
+/// Of one watched gate at each step: its alarm is checked, and its neuron's flips update it.
+double Planner::watching_cost() const { return scan_cost_ + 0.5 * looks_ / width_; }
+
 double Planner::tracked_cost(double band) const {
   const double watched = density_ * band;
-  return step_cost_ + looks_ * look_cost_ + watched * scan_cost_ +
+  return step_cost_ + looks_ * look_cost_ + watched * watching_cost() +
          (epoch_cost_ + watched * listing_cost) * speed_ / band;
 }
 
@@ -41,7 +44,7 @@ std::optional<Planner::Plan> Planner::plan(Index steps_left) {
     return std::nullopt;
   }
   const auto left = static_cast<double>(steps_left);
-  const double best = std::sqrt(epoch_cost_ * speed_ / (density_ * scan_cost_));
+  const double best = std::sqrt(epoch_cost_ * speed_ / (density_ * watching_cost()));
   const double band = std::min({best, most_watched_ / density_, 1.5 * speed_ * left});
   // The speed and the looks are known only from tracking, so it is tried again now and then.
   const double cost =

@@ -26,6 +26,7 @@ class Planner {
 
  private:
   void wait();
+  double watching_cost() const;
   double tracked_cost(double band) const;
 
   // In nanoseconds, roughly.
@@ -33,9 +34,10 @@ class Planner {
   double step_cost_;
   double epoch_cost_;
   double setup_cost_;
-  double scan_cost_;  ///< of one watched gate, at each step
+  double scan_cost_;
   double look_cost_;
 
+  double width_;
   double most_watched_;
   double density_;  ///< gates watched for each unit of band
   double speed_;    ///< band used up at each step

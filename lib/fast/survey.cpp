@@ -10,11 +10,12 @@ namespace {
 void link_siblings(std::vector<Watched>& list, bool is_sorted) {
   if (!is_sorted) std::ranges::stable_sort(list, {}, &Watched::neuron);
   for (std::size_t i = 1; i < list.size(); ++i) {
-    list[i].rank = list[i].neuron == list[i - 1].neuron ? list[i - 1].rank + 1 : 0;
+    list[i].rank =
+        static_cast<std::int16_t>(list[i].neuron == list[i - 1].neuron ? list[i - 1].rank + 1 : 0);
   }
   for (std::size_t i = list.size(); i-- > 0;) {
     const bool is_last = i + 1 == list.size() || list[i + 1].rank == 0;
-    list[i].siblings = is_last ? list[i].rank + 1 : list[i + 1].siblings;
+    list[i].siblings = static_cast<std::int16_t>(is_last ? list[i].rank + 1 : list[i + 1].siblings);
   }
 }
 

@@ -141,7 +141,7 @@ void list_watched(const Words& near, Index tile, Index first, const double* init
       out.push_back({.initial = initial[i * tile_width + r],
                      .base = factor * moved[i * tile_width + r],
                      .neuron = static_cast<std::int32_t>(tile * tile_width + r),
-                     .pair = static_cast<std::int32_t>(first + i)});
+                     .pair = static_cast<std::int16_t>(first + i)});
     }
   }
 }

@@ -59,10 +59,12 @@ struct Watched {
   double correction = 0;
   double sum_correction = 0;
   std::int32_t neuron = 0;
-  std::int32_t pair = 0;
+  std::int16_t pair = 0;
+  bool is_open = false;
+  float sign = 0;  ///< b_r
   // A neuron's watched gates are adjacent: this many come before, and it has this many in all.
-  std::int32_t rank = 0;
-  std::int32_t siblings = 0;
+  std::int16_t rank = 0;
+  std::int16_t siblings = 0;
 };
 
 }  // namespace tdlemma::fast

@@ -50,26 +50,33 @@ bool Tracker::begin(double band, Index most_watched) {
 }
 
 void Tracker::index_watched() {
-  for (Tracking::Row& row : tracking_.rows) {
-    row.alarms.clear();
-    row.gates.clear();
-  }
-  for (std::vector<Watched>& list : lists_) {
-    for (Watched& gate : list) {
-      Tracking::Row& row = tracking_.rows[gate.pair];
-      row.alarms.push_back(tracking_.alarm(gate, gate.initial + gate.base));
-      row.gates.push_back(&gate);
-    }
+  std::vector<Index> next(tiles_.pairs);
+  for (const std::vector<Watched>& list : lists_) {
+    for (const Watched& gate : list) ++next[gate.pair];
     epoch_.watched += std::ssize(list);
   }
-  std::size_t longest = tiles_.pairs;
-  for (Tracking::Row& row : tracking_.rows) {
-    row.alarms.resize(count_of(std::ssize(row.gates), word_bits) * word_bits,
-                      std::numeric_limits<double>::infinity());
-    longest = std::max(longest, row.alarms.size());
+  std::vector<Index>& starts = tracking_.row_starts;
+  for (Index x = 0; x < tiles_.pairs; ++x) {
+    starts[x + 1] = starts[x] + count_of(next[x], Tracking::group) * Tracking::group;
+    next[x] = starts[x];
   }
-  tracking_.awake.resize(longest + word_bits);
-  tracking_.heights.resize(longest + 1);
+  tracking_.alarms.assign(starts.back(), std::numeric_limits<double>::infinity());
+  tracking_.watched.resize(starts.back());
+  tracking_.groups.resize(starts.back() / Tracking::group);
+  tracking_.awake.resize(starts.back() + Tracking::group);
+  tracking_.awake_gates.resize(starts.back());
+  tracking_.flips.resize(starts.back());
+  tracking_.heights.resize(std::max(starts.back(), tracking_.padded));
+  for (std::vector<Watched>& list : lists_) {
+    for (Watched& gate : list) {
+      gate.sign = std::copysign(1.0F, static_cast<float>(tiles_.output[gate.neuron]));
+      gate.is_open = (tracking_.gates[gate.neuron * tracking_.words + gate.pair / word_bits] >>
+                          (gate.pair % word_bits) &
+                      1) != 0;
+      tracking_.alarms[next[gate.pair]] = tracking_.alarm(gate, gate.initial + gate.base);
+      tracking_.watched[next[gate.pair]++] = &gate;
+    }
+  }
 }
 
 bool Tracker::evaluate(std::span<const Index> pairs, double* values) {
@@ -79,7 +86,7 @@ bool Tracker::evaluate(std::span<const Index> pairs, double* values) {
     };
     if (tracking_.sigma < least_sigma || std::ranges::any_of(pairs, may_have_flipped)) return false;
     // The other pairs' gates may be stale. That is harmless: W is right whatever G is.
-    for (const Index x : pairs) epoch_.looks += refresh(tracking_, x);
+    epoch_.looks += refresh(tracking_, pairs);
   }
   for (const Index x : pairs) values[x] = tracking_.initial_values[x] + tracking_.moved_values[x];
   return true;

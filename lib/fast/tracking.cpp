@@ -9,6 +9,8 @@
 #define HWY_TARGET_INCLUDE "fast/tracking.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+// It needs highway.h first.
+#include <hwy/cache_control.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace tdlemma::fast::HWY_NAMESPACE {
@@ -40,7 +42,7 @@ HWY_INLINE void for_each_gate_vector(const Tracking& tracking, Index neuron, Vis
 }
 
 /// Toggles one gate. `change` is 1 if it opens and −1 if it closes.
-HWY_INLINE void toggle(Tracking& tracking, Index pair, Index neuron, double change) {
+HWY_INLINE void toggle(Tracking& tracking, std::size_t pair, Index neuron, double change) {
   std::uint64_t& word = tracking.gates[neuron * tracking.words + pair / word_bits];
   const std::uint64_t bit = std::uint64_t{1} << (pair % word_bits);
   const std::uint64_t toggled = word ^ bit;
@@ -54,11 +56,12 @@ HWY_INLINE void toggle(Tracking& tracking, Index pair, Index neuron, double chan
   word = toggled;
 }
 
-HWY_INLINE void flip(Tracking& tracking, Watched& gate, double height) {
-  const double change = height > 0 ? 1 : -1;
-  const Index pair = gate.pair;
-  const double output = tracking.output[gate.neuron];
-  toggle(tracking, pair, gate.neuron, change);
+HWY_INLINE void keep_weights_in_place(Tracking& tracking, const Tracking::Flip& flip) {
+  Watched& gate = *flip.gate;
+  const double change = flip.change();
+  const Index pair = flip.pair;
+  const double output = gate.sign * tracking.scale;
+  gate.is_open = !gate.is_open;
   const double correction = -change * tracking.alpha[pair] / tracking.sigma;
   gate.correction += correction;
   gate.sum_correction -= change * tracking.alpha_sum[pair] + tracking.sigma_sum * correction;
@@ -67,34 +70,59 @@ HWY_INLINE void flip(Tracking& tracking, Watched& gate, double height) {
     sibling.base += output * correction * gram[sibling.pair];
   }
   tracking.initial_values[pair] += change * output * gate.initial;
-  tracking.moved_values[pair] += change * output * (height - gate.initial);
+  tracking.moved_values[pair] += change * output * (flip.height - gate.initial);
 }
 
-Index list_awake(Tracking& tracking, Index pair) {
-  const Doubles& alarms = tracking.rows[pair].alarms;
+/// Appends, for each group of a pair's gates, its place and a bit for each gate that is awake.
+HWY_INLINE std::uint64_t* find_awake(const Tracking& tracking, Index pair, std::uint64_t* groups) {
   const Vec rise = hn::Set(real, tracking.rise[pair]);
   const Vec fall = hn::Set(real, -tracking.fall[pair]);
-  std::int32_t* awake = tracking.awake.data();
-  for (Index first = 0; first < std::ssize(alarms); first += word_bits) {
-    std::uint64_t ringing = 0;
+  const double* const alarms = tracking.alarms.data();
+  const Index end = tracking.row_starts[pair + 1];
+  for (Index first = tracking.row_starts[pair]; first < end; first += Tracking::group) {
+    auto ringing = static_cast<std::uint64_t>(first) << Tracking::group;
     HWY_UNROLL(8)
-    for (Index i = 0; i < word_bits; i += lanes) {
-      const Vec alarm = hn::Load(real, &alarms[first + i]);
-      std::uint64_t bits = 0;
-      hn::StoreMaskBits(real, hn::And(alarm <= rise, alarm >= fall),
-                        reinterpret_cast<std::uint8_t*>(&bits));
-      ringing |= bits << i;
+    for (Index i = 0; i < Tracking::group; i += lanes) {
+      const Vec alarm = hn::Load(real, alarms + first + i);
+      std::uint8_t bits = 0;
+      hn::StoreMaskBits(real, hn::And(alarm <= rise, alarm >= fall), &bits);
+      ringing |= std::uint64_t{bits} << i;
     }
-    // Four at a time whether or not there are that many, which spares most mispredicted branches.
-    std::int32_t* out = awake;
-    awake += std::popcount(ringing);
-    do {
+    *groups++ = ringing;
+  }
+  return groups;
+}
+
+/// Writes the places of the awake gates, and returns how many there are.
+HWY_INLINE Index list_awake(std::span<const std::uint64_t> groups, std::int32_t* places) {
+  Index count = 0;
+  for (const std::uint64_t group : groups) {
+    const auto first = static_cast<std::int32_t>(group >> Tracking::group);
+    auto ringing = static_cast<std::uint32_t>(group);
+    std::int32_t* out = places + count;
+    count += std::popcount(ringing);
+    do {  // several at a time whether or not there are that many, to spare mispredicted branches
       HWY_UNROLL(4)
-      for (int i = 0; i < 4; ++i, ringing &= ringing - 1)
-        *out++ = static_cast<std::int32_t>(first + std::countr_zero(ringing));
+      for (int i = 0; i < 4; ++i, ringing &= ringing - 1) {
+        *out++ = first + std::countr_zero(ringing | std::uint64_t{1} << Tracking::group);
+      }
     } while (ringing != 0);
   }
-  return awake - tracking.awake.data();
+  return count;
+}
+
+/// Σ_y G(y, r)·α(y)·(x·y), for the gate of neuron r at x.
+HWY_INLINE double push_on(const Tracking& tracking, const Watched& gate) {
+  const double* const gram = &tracking.gram[gate.pair * tracking.stride];
+  const double* const alpha = tracking.alpha.data();
+  Vec sum = hn::Zero(real);
+  Vec other = hn::Zero(real);
+  for_each_gate_vector(tracking, gate.neuron, [&](Index x, auto open) HWY_ATTR {
+    sum = hn::IfThenElse(open, hn::MulAdd(hn::Load(real, gram + x), hn::Load(real, alpha + x), sum),
+                         sum);
+    std::swap(sum, other);
+  });
+  return total(sum + other);
 }
 
 /// Given `work` = K·increments, and with α and the bounds already moved.
@@ -123,9 +151,11 @@ HWY_INLINE void count_iterate(Tracking& tracking) {
   }
 }
 
-HWY_INLINE void add_to_bounds(Vec push, double* rise, double* fall) {
-  hn::Store(hn::Load(real, rise) + hn::Max(push, hn::Zero(real)), real, rise);
-  hn::Store(hn::Load(real, fall) - hn::Min(push, hn::Zero(real)), real, fall);
+/// From the sum of some pushes and the sum of their sizes.
+HWY_INLINE void add_to_bounds(Vec net, Vec gross, double scale, double* rise, double* fall) {
+  const Vec half = hn::Set(real, scale / 2);
+  hn::Store(hn::MulAdd(half, hn::Abs(gross + net), hn::Load(real, rise)), real, rise);
+  hn::Store(hn::MulAdd(half, hn::Abs(gross - net), hn::Load(real, fall)), real, fall);
 }
 
 }  // namespace
@@ -141,38 +171,40 @@ void set_gates(Tracking& tracking, const GateBits& gates) {
   }
 }
 
-Index refresh(Tracking& tracking, Index pair) {
-  const Index count = list_awake(tracking, pair);
-  if (count == 0) return 0;
-  double* const pushes = tracking.work.data();
-  for (Index x = 0; x < tracking.padded; x += lanes) {
-    hn::Store(hn::Load(real, &tracking.alpha[x]) *
-                  hn::Load(real, &tracking.gram[pair * tracking.stride + x]),
-              real, pushes + x);
+// Each stage is a loop of its own, so that its rounds are independent and no store's address waits
+// for a long computation.
+Index refresh(Tracking& tracking, std::span<const Index> pairs) {
+  std::uint64_t* groups_end = find_awake(tracking, pairs.front(), tracking.groups.data());
+  for (const Index pair : pairs.subspan(1)) {
+    if (pair != pairs.front()) groups_end = find_awake(tracking, pair, groups_end);
   }
-  // A neuron has one gate in a row, so these are independent. The flips wait for a loop of their
-  // own.
-  Tracking::Row& row = tracking.rows[pair];
+  std::int32_t* const awake = tracking.awake.data();
+  const Index count = list_awake({tracking.groups.data(), groups_end}, awake);
+  double* const heights = tracking.heights.data();
+  Watched** const gates = tracking.awake_gates.data();
+  for (Index i = 0; i < count; ++i) {
+    gates[i] = tracking.watched[awake[i]];
+    hwy::Prefetch(&gates[i]->initial);
+    hwy::Prefetch(&gates[i]->sign);
+  }
+  for (Index i = 0; i < count; ++i)
+    hwy::Prefetch(&tracking.gates[gates[i]->neuron * tracking.words]);
+  for (Index i = 0; i < count; ++i) heights[i] = push_on(tracking, *gates[i]);
+  for (Index i = 0; i < count; ++i) {
+    const Watched& gate = *gates[i];
+    heights[i] =
+        gate.initial + (tracking.sigma * gate.base + gate.sign * tracking.scale * heights[i]);
+  }
   Index flips = 0;
   for (Index i = 0; i < count; ++i) {
-    const std::int32_t place = tracking.awake[i];
-    const Watched& gate = *row.gates[place];
-    Vec sum = hn::Zero(real);
-    for_each_gate_vector(tracking, gate.neuron, [&](Index x, auto open) HWY_ATTR {
-      sum = hn::IfThenElse(open, sum + hn::Load(real, pushes + x), sum);
-    });
-    const double height =
-        gate.initial + (tracking.sigma * gate.base + tracking.output[gate.neuron] * total(sum));
-    const bool was_open =
-        (tracking.gates[gate.neuron * tracking.words + pair / word_bits] >> (pair % word_bits) &
-         1) != 0;
-    row.alarms[place] = tracking.alarm(gate, height);
-    tracking.awake[flips] = place;
-    tracking.heights[flips] = height;
-    flips += static_cast<Index>(was_open != (height > 0));
+    Watched& gate = *gates[i];
+    tracking.alarms[awake[i]] = tracking.alarm(gate, heights[i]);
+    tracking.flips[flips] = {&gate, heights[i], gate.pair, gate.neuron};
+    flips += static_cast<Index>(gate.is_open != (heights[i] > 0));
   }
-  for (Index i = 0; i < flips; ++i)
-    flip(tracking, *row.gates[tracking.awake[i]], tracking.heights[i]);
+  const auto flipped = std::span(tracking.flips).first(flips);
+  for (const Tracking::Flip& one : flipped) toggle(tracking, one.pair, one.neuron, one.change());
+  for (const Tracking::Flip& one : flipped) keep_weights_in_place(tracking, one);
   return count;
 }
 
@@ -181,23 +213,40 @@ void track_step_all(Tracking& tracking, const double* increments, double radius)
   double* const change = tracking.work.data();
   double* const rise = tracking.rise.data();
   double* const fall = tracking.fall.data();
+  constexpr Index rows_at_once = 4;
   const Index padded = tracking.padded;
+  const Index stride = tracking.stride;
   std::fill_n(change, padded, 0.0);
   double* const by_row = tracking.heights.data();
-  for (Index y = 0; y < tracking.pairs; ++y) {
-    const double* const grams = &tracking.gram[y * tracking.stride];
-    const double* const counts = &tracking.half_counts[y * tracking.stride];
-    const Vec increment = hn::Set(real, increments[y]);
-    const Vec neuron_increment = hn::Set(real, increments[y] * tracking.scale);
-    Vec sum = hn::Zero(real);
-    for (Index x = 0; x < padded; x += lanes) {
-      const Vec gram = hn::Load(real, grams + x);
-      const Vec half = gram * hn::Load(real, counts + x);
-      sum = hn::MulAdd(half, hn::Load(real, increments + x), sum);
-      hn::Store(hn::MulAdd(half, increment, hn::Load(real, change + x)), real, change + x);
-      add_to_bounds(gram * neuron_increment, rise + x, fall + x);
+  for (Index y = 0; y < tracking.pairs; y += rows_at_once) {
+    const double* const grams = &tracking.gram[y * stride];
+    const double* const counts = &tracking.half_counts[y * stride];
+    std::array<Vec, rows_at_once> sums;
+    std::array<Vec, rows_at_once> row_increments;
+    for (Index i = 0; i < rows_at_once; ++i) {
+      sums[i] = hn::Zero(real);
+      row_increments[i] = hn::Set(real, increments[y + i]);
     }
-    by_row[y] = total(sum) - grams[y] * tracking.excess[y] * increments[y];
+    for (Index x = 0; x < padded; x += lanes) {
+      Vec by_column = hn::Load(real, change + x);
+      Vec net = hn::Zero(real);
+      Vec gross = hn::Zero(real);
+      HWY_UNROLL(4)
+      for (Index i = 0; i < rows_at_once; ++i) {
+        const Vec gram = hn::Load(real, grams + i * stride + x);
+        const Vec half = gram * hn::Load(real, counts + i * stride + x);
+        sums[i] = hn::MulAdd(half, hn::Load(real, increments + x), sums[i]);
+        by_column = hn::MulAdd(half, row_increments[i], by_column);
+        net = hn::MulAdd(gram, row_increments[i], net);
+        gross += hn::Abs(gram * row_increments[i]);
+      }
+      hn::Store(by_column, real, change + x);
+      add_to_bounds(net, gross, tracking.scale, rise + x, fall + x);
+    }
+    for (Index i = 0; i < rows_at_once; ++i) {
+      by_row[y + i] =
+          total(sums[i]) - grams[i * stride + y + i] * tracking.excess[y + i] * increments[y + i];
+    }
   }
   double growth = 0;
   for (Index x = 0; x < tracking.pairs; ++x) {
@@ -222,7 +271,7 @@ void track_step_one(Tracking& tracking, Index pair, double increment, double rad
     const Vec count =
         hn::Load(real, change + x) + hn::Load(real, &tracking.half_counts[pair * stride + x]);
     hn::Store(push * count * hn::Set(real, tracking.scale), real, change + x);
-    add_to_bounds(push, &tracking.rise[x], &tracking.fall[x]);
+    add_to_bounds(push, hn::Abs(push), 1, &tracking.rise[x], &tracking.fall[x]);
   }
   tracking.alpha[pair] += increment;
   project(tracking, tracking.squared_distance + growth, radius);
@@ -241,12 +290,11 @@ Tracking::Tracking(const Tiles& tiles)
              8),  // an odd number of cache lines, so that a column is spread over the cache
       words(tiles.words()),
       scale(std::abs(tiles.output[0])),
-      output(tiles.output.data()),
-      gram(pairs * stride),
-      half_counts(pairs * stride),
+      gram(padded * stride),
+      half_counts(padded * stride),
       gates(tiles.closed_gates()),
-      rows(pairs),
-      heights(pairs) {
+      row_starts(pairs + 1),
+      heights(padded) {
   for (Doubles* by_pair :
        {&excess, &initial_values, &moved_values, &alpha, &alpha_sum, &rise, &fall, &reach, &work}) {
     by_pair->resize(padded);
@@ -269,8 +317,8 @@ void set_gates(Tracking& tracking, const GateBits& gates) {
   HWY_DYNAMIC_DISPATCH(set_gates)(tracking, gates);
 }
 
-Index refresh(Tracking& tracking, Index pair) {
-  return HWY_DYNAMIC_DISPATCH(refresh)(tracking, pair);
+Index refresh(Tracking& tracking, std::span<const Index> pairs) {
+  return HWY_DYNAMIC_DISPATCH(refresh)(tracking, pairs);
 }
 
 void track_step_all(Tracking& tracking, const double* increments, double radius) {

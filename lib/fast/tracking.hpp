@@ -15,6 +15,7 @@
 // be looked at until one of them has grown by the gate's distance from 0.
 
 #include <array>
+#include <bit>
 #include <span>
 
 #include "fast/tiles.hpp"
@@ -29,7 +30,6 @@ struct Tracking {
   Index stride;  ///< between the rows of a matrix
   Index words;
   double scale;  ///< 1/√m
-  const double* output;
 
   Doubles gram;         ///< x·y
   Doubles half_counts;  ///< H with H + Hᵀ − diag(excess) = GGᵀ, so that a flip changes one row
@@ -44,17 +44,28 @@ struct Tracking {
   Doubles rise, fall;
   Doubles reach;  ///< a bound on |(W_r − W_r(0))·x| when tracking began
 
-  /// A pair's watched gates. One sleeps until rise ≥ its alarm, or fall ≥ −alarm if that is
-  /// negative.
-  struct Row {
-    Doubles alarms;  ///< padded to whole words with infinity
-    std::vector<Watched*> gates;
+  // The watched gates, pair after pair. One sleeps until rise ≥ its alarm, or fall ≥ −alarm if that
+  // is negative. Each pair's alarms are padded to whole groups with infinity.
+  static constexpr Index group = 32;
+  std::vector<Index> row_starts;
+  Doubles alarms;
+  std::vector<Watched*> watched;
+
+  struct Flip {
+    Watched* gate;
+    double height;
+    std::int32_t pair;
+    std::int32_t neuron;
+
+    double change() const { return 2 * static_cast<int>(height > 0) - 1; }
   };
-  std::vector<Row> rows;
 
   // Working space.
   Doubles work;
+  std::vector<std::uint64_t> groups;
   std::vector<std::int32_t> awake;
+  std::vector<Watched*> awake_gates;
+  std::vector<Flip> flips;
   std::vector<double> heights;
 
   double kernel(Index x, Index y) const {
@@ -63,20 +74,21 @@ struct Tracking {
     return gram[x * stride + y] * count * scale * scale;
   }
 
-  /// For a gate at this pre-activation now.
+  /// For a gate at this pre-activation now. It takes no branch, which would be a coin toss.
   double alarm(const Watched& gate, double height) const {
-    const bool crosses_by_rising = (output[gate.neuron] > 0) != (height > 0);
-    const std::array alarms{-fall[gate.pair] - std::abs(height),
-                            rise[gate.pair] + std::abs(height)};
-    return alarms[static_cast<std::size_t>(crosses_by_rising)];  // a branch here is a coin toss
+    const double side = -gate.sign * height;  // positive if it crosses by rising
+    const std::array bounds{rise.data(), fall.data()};
+    return std::copysign(
+        bounds[std::bit_cast<std::uint64_t>(side) >> 63][gate.pair] + std::abs(height), side);
   }
 };
 
 /// Makes these the gates, and the counts agree with them.
 void set_gates(Tracking& tracking, const GateBits& gates);
 
-/// Brings a pair's gates and value up to date. Returns how many gates it looked at.
-Index refresh(Tracking& tracking, Index pair);
+/// Only the first pair may be repeated. Brings these pairs' gates and values up to date. Returns
+/// how many gates it looked at.
+Index refresh(Tracking& tracking, std::span<const Index> pairs);
 
 /// `increments` is padded.
 void track_step_all(Tracking& tracking, const double* increments, double radius);

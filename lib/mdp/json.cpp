@@ -63,6 +63,12 @@ class ExactBuilder : public Json::json_sax_t {
   std::string source_;
 };
 
+std::optional<Rational> number_in(const Json& value) {
+  if (value.is_string()) return Rational::parse(value.get_ref<const std::string&>());
+  if (value == 0) return Rational();
+  return value.is_number() ? Rational::parse(value.dump()) : std::nullopt;
+}
+
 void append_readable(const Json& value, const std::string& indent, std::string& out) {
   if (!value.is_structured()) {
     out += value.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -144,13 +150,10 @@ std::string JsonPlace::text() const {
 }
 
 Rational JsonPlace::number() const {
-  if (!value_->is_string() && !value_->is_number()) {
-    fail(fmt::format("expected a number, found {}", value_->type_name()));
-  }
-  const std::string spelling = value_->is_string() ? text() : value_->dump();
-  if (auto value = Rational::parse(spelling)) return *value;
+  if (auto value = number_in(*value_)) return *value;
+  if (!value_->is_string()) fail(fmt::format("expected a number, found {}", value_->type_name()));
   fail(fmt::format("{} is not a number such as 0.25, 1e-6 or \"1/3\" with an exponent within 400",
-                   quoted_excerpt(spelling)));
+                   quoted_excerpt(text())));
 }
 
 Numbers JsonPlace::numbers(const std::vector<Extent>& shape) const {
@@ -168,7 +171,14 @@ void JsonPlace::collect(std::span<const Extent> shape, Numbers& out) const {
   if (size(0) != length) {
     fail(fmt::format("has length {}, but needs {}: one for each {}", size(0), length, unit));
   }
-  for (int i = 0; i < length; ++i) (*this)[i].collect(shape.subspan(1), out);
+  for (int i = 0; i < length; ++i) {
+    // A place costs more than a number, so one is made only to go deeper or to report a mistake.
+    if (auto value = shape.size() == 1 ? number_in((*value_)[i]) : std::nullopt) {
+      out.push_back(std::move(*value));
+    } else {
+      (*this)[i].collect(shape.subspan(1), out);
+    }
+  }
 }
 
 Json exact_json(std::span<const Rational> entries, std::span<const Extent> shape) {

@@ -18,9 +18,12 @@ Rational sum(std::span<const Rational> entries) {
 }
 
 void check_law(const JsonPlace& place, std::span<const Rational> law) {
+  double rough_total = 0;
   for (int i = 0; i < std::ssize(law); ++i) {
+    rough_total += law[i].approx();
     if (law[i] < 0) place[i].fail(fmt::format("the probability {} is negative", law[i].text()));
   }
+  if (std::abs(rough_total - 1) < 1e-7) return;
   if (const Rational total = sum(law); abs(total - 1) > Rational(1, 1'000'000)) {
     place.fail(fmt::format("the probabilities sum to {:.10g}, not to 1", total.approx()));
   }

@@ -25,6 +25,21 @@ bool all_digits(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, [](char c) { return c >= '0' && c <= '9'; });
 }
 
+/// Files hold millions of such numbers, and only 2 and 5 can cancel, so no gcd is taken.
+Rational over_power_of_ten(std::int64_t numerator, long places) {
+  Rational value;
+  if (numerator == 0) return value;
+  const long twos = std::min<long>(places, std::countr_zero(static_cast<std::uint64_t>(numerator)));
+  long fives = 0;
+  for (; fives < places && numerator % 5 == 0; ++fives) numerator /= 5;
+  fmpz* const denominator = fmpq_denref(raw(value));
+  fmpz_set_si(fmpq_numref(raw(value)), numerator >> twos);
+  fmpz_set_ui(denominator, 5);
+  fmpz_pow_ui(denominator, denominator, places - fives);
+  fmpz_mul_2exp(denominator, denominator, places - twos);
+  return value;
+}
+
 /// Removes a leading sign and returns it.
 int take_sign(std::string_view& text) {
   const int sign = text.starts_with('-') ? -1 : 1;
@@ -52,6 +67,12 @@ std::optional<Rational> parse_decimal(std::string_view text) {
     exponent -= static_cast<long>(digits.size() - point);
   }
   if (!all_digits(digits)) return std::nullopt;
+  std::int64_t short_value = 0;
+  if (exponent <= 0 &&
+      std::from_chars(digits.data(), digits.data() + digits.size(), short_value).ec ==
+          std::errc()) {
+    return over_power_of_ten(sign * short_value, -exponent);
+  }
   Rational value;
   fmpz_set_str(fmpq_numref(raw(value)), digits.c_str(), 10);
   return value * sign * power(10, exponent);
@@ -84,7 +105,14 @@ Rational::Rational(std::int64_t numerator, std::int64_t denominator) {
 
 void Rational::copy_large(const Rational& other) { fmpq_set(raw(*this), raw(other)); }
 void Rational::free_large() { fmpq_clear(raw(*this)); }
-double Rational::approx_large() const { return fmpq_get_d(raw(*this)); }
+double Rational::approx_large() const {
+  // Within two units in the last place, and many times quicker than rounding correctly.
+  slong top = 0;
+  slong bottom = 0;
+  const double ratio = fmpz_get_d_2exp(&top, fmpq_numref(raw(*this))) /
+                       fmpz_get_d_2exp(&bottom, fmpq_denref(raw(*this)));
+  return std::ldexp(ratio, static_cast<int>(std::clamp<slong>(top - bottom, -9999, 9999)));
+}
 
 std::optional<Rational> Rational::parse(std::string_view text) {
   if (text.size() > longest_number) return std::nullopt;
