@@ -10,6 +10,7 @@ include(cmake/Targets.cmake)
 tdlemma_library(reference STATIC lib/numeric lib/mdp lib/td)
 target_link_libraries(tdlemma_reference PUBLIC Eigen3::Eigen tdlemma::arb
   PRIVATE Boost::boost fmt::fmt nlohmann_json::nlohmann_json)
+target_include_directories(tdlemma_reference SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 target_precompile_headers(tdlemma_reference PRIVATE <boost/multiprecision/eigen.hpp> <boost/multiprecision/mpfr.hpp>)
 
 tdlemma_library(fast STATIC lib/fast)

@@ -33,6 +33,14 @@ class Command:
     def claims(self, *arguments, status=0):
         return {claim["id"]: claim for claim in self.json(*arguments, status=status)["claims"]}
 
+    def peak_memory(self, *arguments):
+        """In bytes."""
+        command = [EXECUTABLE, *map(str, arguments)]
+        with subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL) as process:
+            _, status, usage = os.wait4(process.pid, 0)
+        assert status == 0
+        return usage.ru_maxrss * 1024
+
     def write(self, content, name="problem.json"):
         text = content if isinstance(content, str) else json.dumps(content)
         (self.folder / name).write_text(text)

@@ -103,8 +103,7 @@ Witness make_witness(const Question& question, const Case& subject,
 }
 
 Replay parse_witness(std::string_view text, const std::string& source) {
-  const Json document = parse_exact_json(text, source);
-  const JsonPlace root(document, source);
+  const JsonPlace root = JsonPlace::parse(text, source);
   root.expect_format(format);
   root.allow_keys({"format", "claim", "without", "statement", "problem", "choices", "found"});
   Question question = read_question(root);

@@ -14,10 +14,13 @@ Chunks::Chunks(const Tiles& tiles, Index rows)
     : tiles_(tiles.count()),
       per_chunk_(
           std::max(least_tiles_per_chunk,
-                   operations_per_chunk / ((rows + 8) * (tiles.dimension + 4) * tile_width))) {}
+                   operations_per_chunk / ((rows + 8) * (tiles.dimension + 4) * tile_width))),
+      size_(count_of(tiles_, per_chunk_)) {}
 
-void Chunks::run_on_threads(const std::function<void(Index, TileRange)>& work) const {
-  tbb::parallel_for(Index{0}, size(), [&](Index chunk) {
+void Chunks::run_on_threads(const std::function<void(Index, TileRange)>& work,
+                            bool backwards) const {
+  tbb::parallel_for(Index{0}, size(), [&](Index i) {
+    const Index chunk = backwards ? size() - 1 - i : i;
     work(chunk, {chunk * per_chunk_, std::min(tiles_, (chunk + 1) * per_chunk_)});
   });
 }

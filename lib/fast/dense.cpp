@@ -3,48 +3,47 @@
 #include <algorithm>
 #include <numeric>
 
-#include "fast/chunks.hpp"
-
 namespace tdlemma::fast {
 
-DenseStepper::DenseStepper(Tiles& tiles, double radius, Index most_rows)
+DenseStepper::DenseStepper(Tiles& tiles, double radius, Index most_rows, bool is_sampled)
     : tiles_(tiles),
       radius_(radius),
-      pending_{.gate_words = count_of(most_rows, word_bits)},
-      gates_(tiles.count() * tile_width * pending_.gate_words),
-      inputs_(most_rows * tiles.dimension) {}
+      chunks_(tiles, most_rows),
+      pass_{.gate_words = count_of(most_rows, word_bits), .is_sampled = is_sampled},
+      gates_(tiles.count() * tile_width * pass_.gate_words),
+      inputs_(most_rows * tiles.dimension),
+      sums_(chunks_.size() * (most_rows + extra_count)) {}
 
 void DenseStepper::pass(const double* inputs, Index rows) {
-  const Chunks chunks(tiles_, rows);
   const Index size = rows + extra_count;
-  sums_.assign(chunks.size() * size, 0);
-  chunks.run([&](Index chunk, TileRange range) {
-    advance(tiles_, range, pending_, inputs, rows, gates_.data(), &sums_[chunk * size]);
-  });
-  for (Index chunk = 1; chunk < chunks.size(); ++chunk) {
+  chunks_.run(
+      [&](Index chunk, TileRange range) {
+        advance(tiles_, range, pass_, inputs, rows, gates_.data(), &sums_[chunk * size]);
+      },
+      pass_.is_backwards);
+  for (Index chunk = 1; chunk < chunks_.size(); ++chunk) {
     for (Index i = 0; i < size; ++i) sums_[i] += sums_[chunk * size + i];
   }
-  pending_ = {.gate_words = pending_.gate_words};
+  pass_.step = {};
+  pass_.is_backwards = pass_.is_sampled && !pass_.is_backwards;
   rows_ = rows;
 }
 
 void DenseStepper::evaluate(std::span<const Index> pairs, double* values) {
   const Index d = tiles_.dimension;
   const Index rows = std::ssize(pairs);
-  const bool is_every_pair = rows == tiles_.pairs &&
-                             std::ranges::adjacent_find(pairs, std::greater_equal()) == pairs.end();
-  for (Index i = 0; !is_every_pair && i < rows; ++i) {
-    std::copy_n(&tiles_.inputs[pairs[i] * d], d, &inputs_[i * d]);
+  for (Index i = 0; pass_.is_sampled && i < rows; ++i) {
+    for (Index k = 0; k < d; ++k) inputs_[i * d + k] = tiles_.inputs[pairs[i] * d + k];
   }
-  pass(is_every_pair ? tiles_.inputs.data() : inputs_.data(), rows);
+  pass(pass_.is_sampled ? inputs_.data() : tiles_.inputs.data(), rows);
   for (Index i = 0; i < rows; ++i) values[pairs[i]] = sums_[i];
 }
 
 void DenseStepper::step_all(const double* increments) {
-  const double squares = Chunks(tiles_, tiles_.pairs).sum([&](TileRange range) {
+  const double squares = chunks_.sum([&](TileRange range) {
     return combine(tiles_, range, gates_.data(), {tiles_.moved.data(), 1, 0, increments});
   });
-  pending_.scale = projection_factor(squares, radius_);
+  pass_.step.scale = projection_factor(squares, radius_);
 }
 
 void DenseStepper::step_one(Index pair, double increment) {
@@ -54,11 +53,11 @@ void DenseStepper::step_one(Index pair, double increment) {
       extras[open_share] * std::inner_product(input, input + tiles_.dimension, input, 0.0);
   const double squares =
       extras[squared_distance] + increment * (2 * extras[moved_value] + increment * kernel);
-  pending_ = {projection_factor(squares, radius_), increment, input, pending_.gate_words};
+  pass_.step = {projection_factor(squares, radius_), increment, input};
 }
 
 void DenseStepper::settle() {
-  if (pending_.scale != 1 || pending_.increment != 0) pass(nullptr, 0);
+  if (pass_.step.scale != 1 || pass_.step.increment != 0) pass(nullptr, 0);
 }
 
 }  // namespace tdlemma::fast

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "fast/chunks.hpp"
 #include "fast/tile_kernels.hpp"
 
 namespace tdlemma::fast {
@@ -11,7 +12,7 @@ namespace tdlemma::fast {
 class DenseStepper {
  public:
   /// A step evaluates at most `most_rows` pairs.
-  DenseStepper(Tiles& tiles, double radius, Index most_rows);
+  DenseStepper(Tiles& tiles, double radius, Index most_rows, bool is_sampled);
 
   /// Writes values(x) for these pairs, and counts the iterate towards the sum.
   void evaluate(std::span<const Index> pairs, double* values);
@@ -27,7 +28,8 @@ class DenseStepper {
 
   Tiles& tiles_;
   double radius_;
-  PendingStep pending_;
+  Chunks chunks_;
+  Pass pass_;
   GateBits gates_;
   std::vector<double> inputs_;
   std::vector<double> sums_;  ///< the last pass's values, then its extras

@@ -36,7 +36,7 @@ class NetworkModel : public Model {
         radius_(learner.radius.value()),
         is_frozen_(learner.kind == ModelKind::frozen),
         may_track_(schedule.engine != Engine::dense),
-        dense_(tiles_, radius_, most_rows),
+        dense_(tiles_, radius_, most_rows, schedule.sampling != Sampling::population),
         planner_(tiles_, most_rows, schedule.sampling != Sampling::population, schedule.step_size,
                  schedule.engine == Engine::tracked) {}
 

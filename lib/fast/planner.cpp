@@ -30,7 +30,7 @@ Planner::Planner(const Tiles& tiles, Index rows, bool is_sampled, double step_si
 }
 
 /// Of one watched gate at each step: its alarm is checked, and its neuron's flips update it.
-double Planner::watching_cost() const { return scan_cost_ + 0.5 * looks_ / width_; }
+double Planner::watching_cost() const { return scan_cost_ + looks_ / width_; }
 
 double Planner::tracked_cost(double band) const {
   const double watched = density_ * band;

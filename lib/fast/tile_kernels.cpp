@@ -119,17 +119,20 @@ void backpropagate(const Tiles& tiles, Index tile, const std::uint64_t* gates,
 
 /// Adds a tile's outputs at up to a word's inputs to their vectors of sums, and returns its gates.
 HWY_INLINE Words activate(const double* hidden, Index rows, const double* outputs, double* sums) {
-  Words gates;
-  for (Index r = 0; r < tile_width; r += lanes) {
-    const Vec output = hn::Load(real, outputs + r);
-    auto bits = hn::Zero(whole);
-    for (Index i = 0; i < rows; ++i) {
-      const Vec z = hn::Load(real, hidden + i * tile_width + r);
-      bits = with_bit(bits, z > hn::Zero(real), i);
-      add_to(sums + i * lanes, output, hn::Max(z, hn::Zero(real)));
+  std::array<hn::Vec<decltype(whole)>, vectors> bits;
+  for (auto& word : bits) word = hn::Zero(whole);
+  for (Index i = 0; i < rows; ++i) {
+    Vec sum = hn::Load(real, sums + i * lanes);
+    HWY_UNROLL(8)
+    for (Index v = 0; v < vectors; ++v) {
+      const Vec z = hn::Load(real, hidden + i * tile_width + v * lanes);
+      bits[v] = with_bit(bits[v], z > hn::Zero(real), i);
+      sum = hn::MulAdd(hn::Load(real, outputs + v * lanes), hn::Max(z, hn::Zero(real)), sum);
     }
-    hn::StoreU(bits, whole, &gates[r]);
+    hn::Store(sum, real, sums + i * lanes);
   }
+  Words gates;
+  for (Index v = 0; v < vectors; ++v) hn::StoreU(bits[v], whole, &gates[v * lanes]);
   return gates;
 }
 
@@ -159,66 +162,159 @@ void measure_moves(const Tiles& tiles, const double* offset, double factor, Scan
   }
 }
 
-}  // namespace
+using TileVectors = std::array<Vec, vectors>;
 
-void advance(Tiles& tiles, TileRange range, const PendingStep& step, const double* inputs,
-             Index rows, std::uint64_t* gates, double* out) {
-  const Index d = tiles.dimension;
-  const Index words = count_of(rows, word_bits);
-  double* const weights = scratch<0>(tiles.tile_size() + word_bits * tile_width + rows * lanes);
-  double* const hidden = weights + tiles.tile_size();
-  double* const sums = hidden + word_bits * tile_width;
-  std::fill_n(sums, rows * lanes, 0.0);
-  const double* const pushed = step.input != nullptr ? step.input : tiles.inputs.data();
-  const double* const first_input = rows > 0 ? inputs : pushed;
-  const Vec scale = hn::Set(real, step.scale);
-  const Vec counted = hn::Set(real, rows > 0 ? 1 : 0);
-  std::array<Vec, extra_count> extras{hn::Zero(real), hn::Zero(real), hn::Zero(real)};
-  for (Index tile = range.begin; tile < range.end; ++tile) {
-    const double* const outputs = &tiles.output[tile * tile_width];
-    const double* const initial = &tiles.initial[tile * tiles.tile_size()];
-    double* const moved = &tiles.moved[tile * tiles.tile_size()];
-    double* const sum = &tiles.sum[tile * tiles.tile_size()];
-    const Words last = load_words(gates, tile, step.gate_words, 0);
-    std::array<Vec, vectors> push, along, squares;
+/// Applies a pending step tile by tile, and gathers the extras.
+class Advance {
+ public:
+  Advance(Tiles& tiles, const Pass& pass, const double* inputs, std::uint64_t* gates)
+      : tiles_(tiles),
+        pass_(pass),
+        pushed_(pass.step.input != nullptr ? pass.step.input : tiles.inputs.data()),
+        first_input_(inputs != nullptr ? inputs : pushed_),
+        counted_(inputs != nullptr ? 1 : 0),
+        gates_(gates) {}
+
+  /// Hands visit(feature, vector, weights) the tile's new weights. Returns its moves along the
+  /// first input.
+  template <class Visit>
+  HWY_INLINE TileVectors update(Index tile, Visit visit) {
+    const double* const initial = &tiles_.initial[tile * tiles_.tile_size()];
+    double* const moved = &tiles_.moved[tile * tiles_.tile_size()];
+    double* const sum = &tiles_.sum[tile * tiles_.tile_size()];
+    const Words last = load_words(gates_, tile, pass_.gate_words, 0);
+    const Vec scale = hn::Set(real, pass_.step.scale);
+    const Vec counted = hn::Set(real, counted_);
+    const Index d = tiles_.dimension;
+    TileVectors push, along, squares;
     HWY_UNROLL(8)
     for (Index v = 0; v < vectors; ++v) {
-      const Vec weight = hn::Load(real, outputs + v * lanes) * hn::Set(real, step.increment);
-      push[v] = hn::IfThenElseZero(bit_is_set(&last[v * lanes], 0), weight);
+      push[v] = hn::IfThenElseZero(bit_is_set(&last[v * lanes], 0),
+                                   output(tile, v) * hn::Set(real, pass_.step.increment));
       along[v] = squares[v] = hn::Zero(real);
     }
     for (Index k = 0; k < d; ++k) {
+      const Vec pushed = hn::Set(real, pushed_[k]);
+      const Vec first = hn::Set(real, first_input_[k]);
       HWY_UNROLL(8)
       for (Index v = 0; v < vectors; ++v) {
         const Index at = k * tile_width + v * lanes;
-        const Vec move =
-            scale * hn::MulAdd(push[v], hn::Set(real, pushed[k]), hn::Load(real, moved + at));
+        const Vec move = scale * hn::MulAdd(push[v], pushed, hn::Load(real, moved + at));
+        visit(k, v, move + hn::Load(real, initial + at));
         hn::Store(move, real, moved + at);
         add_to(sum + at, counted, move);
-        hn::Store(move + hn::Load(real, initial + at), real, weights + at);
-        along[v] = hn::MulAdd(move, hn::Set(real, first_input[k]), along[v]);
+        along[v] = hn::MulAdd(move, first, along[v]);
         squares[v] = hn::MulAdd(move, move, squares[v]);
       }
     }
-    // Backwards, so that `hidden` ends with the first input's row.
-    for (Index word = words - 1; word >= 0; --word) {
-      const Index first = word * word_bits;
-      const Index count = std::min(word_bits, rows - first);
-      multiply(inputs + first * d, count, d, weights, hidden);
-      store_words(activate(hidden, count, outputs, sums + first * lanes), gates, tile,
-                  step.gate_words, word);
-    }
+    for (const Vec& square : squares) extras_[squared_distance] += square;
+    return along;
+  }
+
+  HWY_INLINE Vec output(Index tile, Index v) const {
+    return hn::Load(real, &tiles_.output[tile * tile_width + v * lanes]);
+  }
+
+  /// `open` is the output where the first input's gate is open, and 0 elsewhere.
+  HWY_INLINE void count(Vec open, Vec along) {
+    extras_[moved_value] = hn::MulAdd(open, along, extras_[moved_value]);
+    extras_[open_share] = hn::MulAdd(open, open, extras_[open_share]);
+  }
+
+  HWY_INLINE void write_extras(double* out) const {
+    for (Index i = 0; i < extra_count; ++i) out[i] = total(extras_[i]);
+  }
+
+ private:
+  Tiles& tiles_;
+  Pass pass_;
+  const double* pushed_;
+  const double* first_input_;
+  double counted_;
+  std::uint64_t* gates_;
+  std::array<Vec, extra_count> extras_{hn::Zero(real), hn::Zero(real), hn::Zero(real)};
+};
+
+/// A sampled TD(0) step reads two inputs, whose sums never need to leave the registers.
+void advance_two(Tiles& tiles, TileRange range, const Pass& pass, const double* inputs,
+                 std::uint64_t* gates, double* out) {
+  Advance advance(tiles, pass, inputs, gates);
+  const double* const second_input = inputs + tiles.dimension;
+  std::array values{hn::Zero(real), hn::Zero(real)};
+  for (Index i = range.begin; i < range.end; ++i) {
+    const Index tile = pass.is_backwards ? range.begin + range.end - 1 - i : i;
+    TileVectors first, second;
+    for (Index v = 0; v < vectors; ++v) first[v] = second[v] = hn::Zero(real);
+    const TileVectors along = advance.update(tile, [&](Index k, Index v, Vec weights) HWY_ATTR {
+      first[v] = hn::MulAdd(weights, hn::Set(real, inputs[k]), first[v]);
+      second[v] = hn::MulAdd(weights, hn::Set(real, second_input[k]), second[v]);
+    });
+    Words bits;
     HWY_UNROLL(8)
     for (Index v = 0; v < vectors; ++v) {
-      const Vec open = hn::IfThenElseZero(hn::Load(real, hidden + v * lanes) > hn::Zero(real),
-                                          hn::Load(real, outputs + v * lanes));
-      extras[moved_value] = hn::MulAdd(open, along[v], extras[moved_value]);
-      extras[open_share] = hn::MulAdd(open, open, extras[open_share]);
-      extras[squared_distance] += squares[v];
+      const auto is_open = first[v] > hn::Zero(real);
+      const Vec open = hn::IfThenElseZero(is_open, advance.output(tile, v));
+      values[0] = hn::MulAdd(open, first[v], values[0]);
+      values[1] =
+          hn::MulAdd(advance.output(tile, v), hn::Max(second[v], hn::Zero(real)), values[1]);
+      advance.count(open, along[v]);
+      hn::StoreU(with_bit(hn::Zero(whole), is_open, 0), whole, &bits[v * lanes]);
+    }
+    store_words(bits, gates, tile, pass.gate_words, 0);
+  }
+  for (Index i = 0; i < 2; ++i) out[i] = total(values[i]);
+  advance.write_extras(out + 2);
+}
+
+void advance_many(Tiles& tiles, TileRange range, const Pass& pass, const double* inputs, Index rows,
+                  std::uint64_t* gates, double* out) {
+  // Several tiles share each word of inputs while it is in the cache.
+  constexpr Index most_at_once = 8;
+  const Index at_once = rows > word_bits ? most_at_once : 1;
+  const Index d = tiles.dimension;
+  double* const hidden =
+      scratch<0>(word_bits * tile_width + rows * lanes + at_once * tiles.tile_size());
+  double* const sums = hidden + word_bits * tile_width;
+  double* const weights = sums + rows * lanes;
+  std::fill_n(sums, rows * lanes, 0.0);
+  Advance advance(tiles, pass, inputs, gates);
+  std::array<TileVectors, most_at_once> along;
+  for (Index begin = range.begin; begin < range.end; begin += at_once) {
+    const Index count = std::min(at_once, range.end - begin);
+    for (Index i = 0; i < count; ++i) {
+      double* const buffer = weights + i * tiles.tile_size();
+      along[i] = advance.update(begin + i, [&](Index k, Index v, Vec w) HWY_ATTR {
+        hn::Store(w, real, buffer + k * tile_width + v * lanes);
+      });
+    }
+    for (Index first = 0; first < rows; first += word_bits) {
+      const Index word_rows = std::min(word_bits, rows - first);
+      for (Index i = 0; i < count; ++i) {
+        multiply(inputs + first * d, word_rows, d, weights + i * tiles.tile_size(), hidden);
+        const Words bits = activate(hidden, word_rows, &tiles.output[(begin + i) * tile_width],
+                                    sums + first * lanes);
+        store_words(bits, gates, begin + i, pass.gate_words, first / word_bits);
+        for (Index v = 0; first == 0 && v < vectors; ++v) {
+          advance.count(
+              hn::IfThenElseZero(bit_is_set(&bits[v * lanes], 0), advance.output(begin + i, v)),
+              along[i][v]);
+        }
+      }
     }
   }
-  for (Index i = 0; i < rows; ++i) out[i] += total(hn::Load(real, sums + i * lanes));
-  for (Index i = 0; i < extra_count; ++i) out[rows + i] += total(extras[i]);
+  for (Index i = 0; i < rows; ++i) out[i] = total(hn::Load(real, sums + i * lanes));
+  advance.write_extras(out + rows);
+}
+
+}  // namespace
+
+void advance(Tiles& tiles, TileRange range, const Pass& pass, const double* inputs, Index rows,
+             std::uint64_t* gates, double* out) {
+  if (rows == 2 && pass.is_sampled) {
+    advance_two(tiles, range, pass, inputs, gates, out);
+  } else {
+    advance_many(tiles, range, pass, inputs, rows, gates, out);
+  }
 }
 
 double combine(const Tiles& tiles, TileRange range, const std::uint64_t* gates,
@@ -331,9 +427,9 @@ HWY_EXPORT(squared_gap);
 HWY_EXPORT(scan);
 HWY_EXPORT(tiled_times);
 
-void advance(Tiles& tiles, TileRange range, const PendingStep& step, const double* inputs,
-             Index rows, std::uint64_t* gates, double* out) {
-  HWY_DYNAMIC_DISPATCH(advance)(tiles, range, step, inputs, rows, gates, out);
+void advance(Tiles& tiles, TileRange range, const Pass& pass, const double* inputs, Index rows,
+             std::uint64_t* gates, double* out) {
+  HWY_DYNAMIC_DISPATCH(advance)(tiles, range, pass, inputs, rows, gates, out);
 }
 
 double combine(const Tiles& tiles, TileRange range, const std::uint64_t* gates,

@@ -10,16 +10,23 @@ struct PendingStep {
   double scale = 1;
   double increment = 0;
   const double* input = nullptr;  ///< behind the first gate that the last pass stored
-  Index gate_words = 1;           ///< for each neuron, in the gates that `advance` reads and stores
 };
 
-/// What `advance` adds after the values, about the first input and about the weights.
+struct Pass {
+  Index gate_words = 1;     ///< for each neuron, in the gates that `advance` reads and stores
+  bool is_sampled = false;  ///< only the first input's gates are then needed
+  bool is_backwards =
+      false;  ///< passes alternate, so that each starts on what is still in the cache
+  PendingStep step;
+};
+
+/// What `advance` writes after the values, about the first input and about the weights.
 enum Extra : Index { moved_value, open_share, squared_distance, extra_count };
 
 /// Applies the step and adds the new iterate to the sum. Then, at these inputs, stores the gates
-/// and adds Q to `out`, followed by the extras. With no inputs it only applies the step.
-void advance(Tiles& tiles, TileRange range, const PendingStep& step, const double* inputs,
-             Index rows, std::uint64_t* gates, double* out);
+/// and writes Q to `out`, followed by the extras. With no inputs it only applies the step.
+void advance(Tiles& tiles, TileRange range, const Pass& pass, const double* inputs, Index rows,
+             std::uint64_t* gates, double* out);
 
 /// target ← keep·target + carry·moved + Σ_x coefficients(x)·∇Q(x).
 struct Combination {

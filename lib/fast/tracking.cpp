@@ -24,14 +24,15 @@ constexpr Index lanes = hn::MaxLanes(real);
 double total(Vec v) { return hn::GetLane(hn::SumOfLanes(real, v)); }
 
 /// Calls visit(first pair, mask of open gates) for each vector of one neuron's gates.
-template <class Visit>
+/// A length that is known to be one word spares the loops.
+template <bool is_one_word, class Visit>
 HWY_INLINE void for_each_gate_vector(const Tracking& tracking, Index neuron, Visit visit) {
   const auto mask = [](std::uint64_t bits) HWY_ATTR {
     bits &= (1U << lanes) - 1;
     return hn::LoadMaskBits(real, reinterpret_cast<const std::uint8_t*>(&bits));
   };
-  const std::uint64_t* words = &tracking.gates[neuron * tracking.words];
-  const Index padded = tracking.padded;
+  const std::uint64_t* words = &tracking.gates[is_one_word ? neuron : neuron * tracking.words];
+  const Index padded = is_one_word ? word_bits : tracking.padded;
   Index x = 0;
   for (; x + word_bits <= padded; x += word_bits) {
     const std::uint64_t bits = *words++;
@@ -42,13 +43,14 @@ HWY_INLINE void for_each_gate_vector(const Tracking& tracking, Index neuron, Vis
 }
 
 /// Toggles one gate. `change` is 1 if it opens and −1 if it closes.
+template <bool is_one_word>
 HWY_INLINE void toggle(Tracking& tracking, std::size_t pair, Index neuron, double change) {
   std::uint64_t& word = tracking.gates[neuron * tracking.words + pair / word_bits];
   const std::uint64_t bit = std::uint64_t{1} << (pair % word_bits);
   const std::uint64_t toggled = word ^ bit;
   word |= bit;
   double* const counts = &tracking.half_counts[pair * tracking.stride];
-  for_each_gate_vector(tracking, neuron, [&](Index x, auto open) HWY_ATTR {
+  for_each_gate_vector<is_one_word>(tracking, neuron, [&](Index x, auto open) HWY_ATTR {
     const Vec count = hn::Load(real, counts + x);
     hn::Store(hn::IfThenElse(open, count + hn::Set(real, change), count), real, counts + x);
   });
@@ -112,12 +114,13 @@ HWY_INLINE Index list_awake(std::span<const std::uint64_t> groups, std::int32_t*
 }
 
 /// Σ_y G(y, r)·α(y)·(x·y), for the gate of neuron r at x.
+template <bool is_one_word>
 HWY_INLINE double push_on(const Tracking& tracking, const Watched& gate) {
   const double* const gram = &tracking.gram[gate.pair * tracking.stride];
   const double* const alpha = tracking.alpha.data();
   Vec sum = hn::Zero(real);
   Vec other = hn::Zero(real);
-  for_each_gate_vector(tracking, gate.neuron, [&](Index x, auto open) HWY_ATTR {
+  for_each_gate_vector<is_one_word>(tracking, gate.neuron, [&](Index x, auto open) HWY_ATTR {
     sum = hn::IfThenElse(open, hn::MulAdd(hn::Load(real, gram + x), hn::Load(real, alpha + x), sum),
                          sum);
     std::swap(sum, other);
@@ -158,22 +161,10 @@ HWY_INLINE void add_to_bounds(Vec net, Vec gross, double scale, double* rise, do
   hn::Store(hn::MulAdd(half, hn::Abs(gross - net), hn::Load(real, fall)), real, fall);
 }
 
-}  // namespace
-
-void set_gates(Tracking& tracking, const GateBits& gates) {
-  for (Index at = 0; at < std::ssize(gates); ++at) {
-    for (std::uint64_t changed = gates[at] ^ tracking.gates[at]; changed != 0;
-         changed &= changed - 1) {
-      const int bit = std::countr_zero(changed);
-      toggle(tracking, at % tracking.words * word_bits + bit, at / tracking.words,
-             (gates[at] >> bit & 1) != 0 ? 1 : -1);
-    }
-  }
-}
-
 // Each stage is a loop of its own, so that its rounds are independent and no store's address waits
 // for a long computation.
-Index refresh(Tracking& tracking, std::span<const Index> pairs) {
+template <bool is_one_word>
+Index refresh_in_stages(Tracking& tracking, std::span<const Index> pairs) {
   std::uint64_t* groups_end = find_awake(tracking, pairs.front(), tracking.groups.data());
   for (const Index pair : pairs.subspan(1)) {
     if (pair != pairs.front()) groups_end = find_awake(tracking, pair, groups_end);
@@ -189,7 +180,7 @@ Index refresh(Tracking& tracking, std::span<const Index> pairs) {
   }
   for (Index i = 0; i < count; ++i)
     hwy::Prefetch(&tracking.gates[gates[i]->neuron * tracking.words]);
-  for (Index i = 0; i < count; ++i) heights[i] = push_on(tracking, *gates[i]);
+  for (Index i = 0; i < count; ++i) heights[i] = push_on<is_one_word>(tracking, *gates[i]);
   for (Index i = 0; i < count; ++i) {
     const Watched& gate = *gates[i];
     heights[i] =
@@ -203,9 +194,28 @@ Index refresh(Tracking& tracking, std::span<const Index> pairs) {
     flips += static_cast<Index>(gate.is_open != (heights[i] > 0));
   }
   const auto flipped = std::span(tracking.flips).first(flips);
-  for (const Tracking::Flip& one : flipped) toggle(tracking, one.pair, one.neuron, one.change());
+  for (const Tracking::Flip& one : flipped)
+    toggle<is_one_word>(tracking, one.pair, one.neuron, one.change());
   for (const Tracking::Flip& one : flipped) keep_weights_in_place(tracking, one);
   return count;
+}
+
+}  // namespace
+
+void set_gates(Tracking& tracking, const GateBits& gates) {
+  for (Index at = 0; at < std::ssize(gates); ++at) {
+    for (std::uint64_t changed = gates[at] ^ tracking.gates[at]; changed != 0;
+         changed &= changed - 1) {
+      const int bit = std::countr_zero(changed);
+      toggle<false>(tracking, at % tracking.words * word_bits + bit, at / tracking.words,
+                    (gates[at] >> bit & 1) != 0 ? 1 : -1);
+    }
+  }
+}
+
+Index refresh(Tracking& tracking, std::span<const Index> pairs) {
+  return tracking.padded == word_bits ? refresh_in_stages<true>(tracking, pairs)
+                                      : refresh_in_stages<false>(tracking, pairs);
 }
 
 void track_step_all(Tracking& tracking, const double* increments, double radius) {

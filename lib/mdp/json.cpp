@@ -1,6 +1,8 @@
 #include "mdp/json.hpp"
 
 #include <fmt/format.h>
+#include <rapidjson/document.h>
+#include <rapidjson/error/en.h>
 
 #include <algorithm>
 
@@ -9,64 +11,16 @@
 namespace tdlemma {
 namespace {
 
-constexpr std::size_t deepest_nesting = 32;
-constexpr std::size_t most_keys = 1000;
+const rapidjson::Value& node(const void* value) {
+  return *static_cast<const rapidjson::Value*>(value);
+}
 
-class ExactBuilder : public Json::json_sax_t {
- public:
-  ExactBuilder(Json& root, std::string source) : slot_(&root), source_(std::move(source)) {}
+std::string_view text_of(const rapidjson::Value& value) {
+  return {value.GetString(), value.GetStringLength()};
+}
 
-  bool null() override { return put(nullptr); }
-  bool boolean(bool value) override { return put(value); }
-  bool number_integer(number_integer_t value) override { return put(value); }
-  bool number_unsigned(number_unsigned_t value) override { return put(value); }
-  bool number_float(number_float_t /*rounded*/, const string_t& text) override { return put(text); }
-  bool string(string_t& text) override { return put(text); }
-  bool binary(binary_t& /*bytes*/) override { return false; }
-  bool start_object(std::size_t /*size*/) override { return open(Json::object()); }
-  bool start_array(std::size_t /*size*/) override { return open(Json::array()); }
-  bool end_object() override { return end_array(); }
-  bool end_array() override {
-    open_.pop_back();
-    return true;
-  }
-  bool key(string_t& name) override {
-    if (open_.back()->contains(name)) fail(fmt::format("{} is given twice", quoted_excerpt(name)));
-    if (open_.back()->size() == most_keys) fail("an object has more than 1000 keys");
-    slot_ = &(*open_.back())[name];
-    return true;
-  }
-  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
-                   const Json::exception& error) override {
-    const std::string_view message = error.what();
-    fail(message.substr(message.find("] ") + 2, 300));
-  }
-
- private:
-  [[noreturn]] void fail(std::string_view cause) const {
-    throw InputError(fmt::format("{}: {}", source_, cause));
-  }
-  bool put(Json value) {
-    if (!open_.empty() && open_.back()->is_array()) slot_ = &open_.back()->emplace_back();
-    *slot_ = std::move(value);
-    return true;
-  }
-  bool open(Json container) {
-    if (open_.size() == deepest_nesting) fail("nested more than 32 deep");
-    put(std::move(container));
-    open_.push_back(slot_);
-    return true;
-  }
-
-  Json* slot_;
-  std::vector<Json*> open_;
-  std::string source_;
-};
-
-std::optional<Rational> number_in(const Json& value) {
-  if (value.is_string()) return Rational::parse(value.get_ref<const std::string&>());
-  if (value == 0) return Rational();
-  return value.is_number() ? Rational::parse(value.dump()) : std::nullopt;
+std::optional<Rational> number_in(const rapidjson::Value& value) {
+  return value.IsString() ? Rational::parse(text_of(value)) : std::nullopt;
 }
 
 void append_readable(const Json& value, const std::string& indent, std::string& out) {
@@ -92,11 +46,31 @@ void append_readable(const Json& value, const std::string& indent, std::string& 
 
 }  // namespace
 
-Json parse_exact_json(std::string_view text, const std::string& source) {
-  Json root;
-  ExactBuilder builder(root, source);
-  Json::sax_parse(text, &builder);
+JsonPlace JsonPlace::parse(std::string_view text, std::string source) {
+  if (text.starts_with("\uFEFF")) text.remove_prefix(3);
+  // The iterative parser needs no stack, however deep the nesting.
+  constexpr unsigned flags = rapidjson::kParseNumbersAsStringsFlag |
+                             rapidjson::kParseIterativeFlag | rapidjson::kParseValidateEncodingFlag;
+  const auto document = std::make_shared<rapidjson::Document>();
+  if (document->Parse<flags>(text.data(), text.size()).HasParseError()) {
+    const std::string_view before = text.substr(0, document->GetErrorOffset());
+    throw InputError(fmt::format("{}: line {}, column {}: not JSON: {}", source,
+                                 std::ranges::count(before, '\n') + 1,
+                                 before.size() - before.rfind('\n'),
+                                 rapidjson::GetParseError_En(document->GetParseError())));
+  }
+  JsonPlace root;
+  root.document_ = document;
+  root.value_ = static_cast<const rapidjson::Value*>(document.get());
+  root.source_ = std::move(source);
   return root;
+}
+
+JsonPlace JsonPlace::child(const void* value, std::string path) const {
+  JsonPlace place = *this;
+  place.value_ = value;
+  place.path_ = std::move(path);
+  return place;
 }
 
 void JsonPlace::fail(std::string_view cause) const {
@@ -104,12 +78,16 @@ void JsonPlace::fail(std::string_view cause) const {
 }
 
 std::optional<JsonPlace> JsonPlace::find(const std::string& key) const {
-  if (!value_->is_object()) fail("expected an object, {...}");
-  const auto item = value_->find(key);
-  if (item == value_->end() || item->is_null()) return std::nullopt;
-  JsonPlace child(*item, source_);
-  child.path_ = path_.empty() ? key : fmt::format("{}.{}", path_, key);
-  return child;
+  if (!node(value_).IsObject()) fail("expected an object, {...}");
+  std::optional<JsonPlace> found;
+  bool is_seen = false;
+  for (const auto& member : node(value_).GetObject()) {
+    if (text_of(member.name) != key) continue;
+    if (std::exchange(is_seen, true)) fail(fmt::format("\"{}\" is given twice", key));
+    if (!member.value.IsNull())
+      found = child(&member.value, path_.empty() ? key : fmt::format("{}.{}", path_, key));
+  }
+  return found;
 }
 
 JsonPlace JsonPlace::operator[](const std::string& key) const {
@@ -119,15 +97,19 @@ JsonPlace JsonPlace::operator[](const std::string& key) const {
 
 JsonPlace JsonPlace::operator[](int index) const {
   size(index + 1);
-  JsonPlace child((*value_)[index], source_);
-  child.path_ = fmt::format("{}[{}]", path_, index);
-  return child;
+  return child(&node(value_)[index], fmt::format("{}[{}]", path_, index));
 }
 
-void JsonPlace::allow_keys(const std::vector<std::string>& keys) const {
-  if (!value_->is_object()) fail("expected an object, {...}");
-  for (const auto& item : value_->items()) {
-    if (std::ranges::count(keys, item.key()) == 0) fail(unknown_name("key", item.key(), keys));
+std::vector<std::string> JsonPlace::keys() const {
+  if (!node(value_).IsObject()) fail("expected an object, {...}");
+  std::vector<std::string> names;
+  for (const auto& member : node(value_).GetObject()) names.emplace_back(text_of(member.name));
+  return names;
+}
+
+void JsonPlace::allow_keys(const std::vector<std::string>& allowed) const {
+  for (const std::string& key : keys()) {
+    if (std::ranges::count(allowed, key) == 0) fail(unknown_name("key", key, allowed));
   }
 }
 
@@ -139,19 +121,20 @@ void JsonPlace::expect_format(std::string_view format) const {
 }
 
 int JsonPlace::size(int least) const {
-  if (!value_->is_array()) fail("expected an array, [...]");
-  if (std::ssize(*value_) < least) fail("the array is empty");
-  return static_cast<int>(value_->size());
+  if (!node(value_).IsArray()) fail("expected an array, [...]");
+  const auto length = static_cast<int>(node(value_).Size());
+  if (length < least) fail("the array is empty");
+  return length;
 }
 
 std::string JsonPlace::text() const {
-  if (!value_->is_string()) fail("expected a string");
-  return value_->get<std::string>();
+  if (!node(value_).IsString()) fail("expected a string");
+  return std::string(text_of(node(value_)));
 }
 
 Rational JsonPlace::number() const {
-  if (auto value = number_in(*value_)) return *value;
-  if (!value_->is_string()) fail(fmt::format("expected a number, found {}", value_->type_name()));
+  if (auto value = number_in(node(value_))) return *value;
+  if (!node(value_).IsString()) fail("expected a number");
   fail(fmt::format("{} is not a number such as 0.25, 1e-6 or \"1/3\" with an exponent within 400",
                    quoted_excerpt(text())));
 }
@@ -173,7 +156,7 @@ void JsonPlace::collect(std::span<const Extent> shape, Numbers& out) const {
   }
   for (int i = 0; i < length; ++i) {
     // A place costs more than a number, so one is made only to go deeper or to report a mistake.
-    if (auto value = shape.size() == 1 ? number_in((*value_)[i]) : std::nullopt) {
+    if (auto value = shape.size() == 1 ? number_in(node(value_)[i]) : std::nullopt) {
       out.push_back(std::move(*value));
     } else {
       (*this)[i].collect(shape.subspan(1), out);

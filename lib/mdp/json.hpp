@@ -1,6 +1,7 @@
 #pragma once
 // JSON with exact numbers, and errors that name the file and the place.
 
+#include <memory>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <span>
@@ -13,26 +14,25 @@ namespace tdlemma {
 
 using Json = nlohmann::ordered_json;
 
-/// Keeps each decimal as the string that spells it. Refuses repeated keys and deep nesting.
-Json parse_exact_json(std::string_view text, const std::string& source);
-
 /// One dimension of an array: its length, and what it counts.
 struct Extent {
   int length = 0;
   std::string_view unit;
 };
 
-/// A value in a parsed document, which must outlive it.
+/// A value in a parsed document. Numbers are kept as the text that spells them.
 class JsonPlace {
  public:
-  JsonPlace(const Json& value, std::string source) : value_(&value), source_(std::move(source)) {}
+  /// `source` names the text in messages. Throws InputError.
+  static JsonPlace parse(std::string_view text, std::string source);
 
   [[noreturn]] void fail(std::string_view cause) const;
 
   std::optional<JsonPlace> find(const std::string& key) const;
   JsonPlace operator[](const std::string& key) const;
   JsonPlace operator[](int index) const;
-  void allow_keys(const std::vector<std::string>& keys) const;
+  std::vector<std::string> keys() const;
+  void allow_keys(const std::vector<std::string>& allowed) const;
   /// Refuses a document whose "format" is another.
   void expect_format(std::string_view format) const;
 
@@ -44,9 +44,11 @@ class JsonPlace {
   Numbers numbers(const std::vector<Extent>& shape) const;
 
  private:
+  JsonPlace child(const void* value, std::string path) const;
   void collect(std::span<const Extent> shape, Numbers& out) const;
 
-  const Json* value_;
+  std::shared_ptr<const void> document_;
+  const void* value_ = nullptr;
   std::string source_;
   std::string path_;
 };

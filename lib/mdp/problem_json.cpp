@@ -152,8 +152,7 @@ Json problem_to_json(const Problem& problem) {
 }
 
 Problem parse_problem(std::string_view text, const std::string& source) {
-  const Json document = parse_exact_json(text, source);
-  return problem_from_json(JsonPlace(document, source));
+  return problem_from_json(JsonPlace::parse(text, source));
 }
 
 Problem load_problem(const std::filesystem::path& path) {

@@ -47,6 +47,25 @@ int take_sign(std::string_view& text) {
   return sign;
 }
 
+/// Plain decimals of up to 18 significant digits, in one pass.
+std::optional<Rational> parse_short_decimal(std::string_view text) {
+  const int sign = take_sign(text);
+  std::int64_t digits = 0;
+  long places = -1;
+  for (const char letter : text) {
+    if (letter == '.' && places < 0 && text.size() > 1) {
+      places = 0;
+    } else if (letter >= '0' && letter <= '9' && digits < 100'000'000'000'000'000) {
+      digits = 10 * digits + (letter - '0');
+      places += places >= 0 ? 1 : 0;
+    } else {
+      return std::nullopt;
+    }
+  }
+  if (text.empty()) return std::nullopt;
+  return over_power_of_ten(sign * digits, std::max(places, 0L));
+}
+
 std::optional<Rational> parse_decimal(std::string_view text) {
   const int sign = take_sign(text);
   long exponent = 0;
@@ -67,12 +86,6 @@ std::optional<Rational> parse_decimal(std::string_view text) {
     exponent -= static_cast<long>(digits.size() - point);
   }
   if (!all_digits(digits)) return std::nullopt;
-  std::int64_t short_value = 0;
-  if (exponent <= 0 &&
-      std::from_chars(digits.data(), digits.data() + digits.size(), short_value).ec ==
-          std::errc()) {
-    return over_power_of_ten(sign * short_value, -exponent);
-  }
   Rational value;
   fmpz_set_str(fmpq_numref(raw(value)), digits.c_str(), 10);
   return value * sign * power(10, exponent);
@@ -116,6 +129,7 @@ double Rational::approx_large() const {
 
 std::optional<Rational> Rational::parse(std::string_view text) {
   if (text.size() > longest_number) return std::nullopt;
+  if (auto value = parse_short_decimal(text)) return value;
   const auto slash = text.find('/');
   if (slash == std::string_view::npos) return parse_decimal(text);
   const auto top = parse_decimal(text.substr(0, slash));

@@ -1,6 +1,6 @@
 """`tdlemma train`, as a whole process, against the peers' compiled steps: one core, float64.
 
-    train.py [main] [shapes] [scale]
+train.py [main] [shapes] [scale]
 """
 
 import json
@@ -23,7 +23,12 @@ from peers.with_numba import run_numba  # noqa: E402
 from timing import timed_command  # noqa: E402
 
 Peer = Callable[[Job, int, Array | None], Array]
-PEERS: dict[str, Peer] = {"NumPy": run_numpy, "PyTorch": run_torch, "JAX": run_jax, "Numba": run_numba}
+PEERS: dict[str, Peer] = {
+    "NumPy": run_numpy,
+    "PyTorch": run_torch,
+    "JAX": run_jax,
+    "Numba": run_numba,
+}
 
 
 class Shape(NamedTuple):
@@ -70,10 +75,14 @@ def draw_job(shape: Shape) -> Job:
     output = rng.choice([-1, 1], size=m) / np.sqrt(m)
     mu = np.repeat(by_state / actions, actions)
     rewards = rng.standard_normal(n)
-    return Job(transitions, rewards, mu, inputs, initial, output, actions, shape.backup, shape.step_size)
+    return Job(
+        transitions, rewards, mu, inputs, initial, output, actions, shape.backup, shape.step_size
+    )
 
 
-def run_tdlemma(job: Job, shape: Shape, *options: object, same_network: bool = False) -> tuple[float, Array]:
+def run_tdlemma(
+    job: Job, shape: Shape, *options: object, same_network: bool = False
+) -> tuple[float, Array]:
     states = job.transitions.shape[1]
     problem = {
         "gamma": job.gamma,
@@ -103,8 +112,12 @@ def check_peers_agree() -> None:
         samples = job.samples(shape.steps)
         for peer in PEERS.values():
             mean = job.initial + peer(job, shape.steps, None)
-            assert np.allclose(np.maximum(job.inputs @ mean, 0) @ job.output, ours, rtol=0, atol=1e-10)
-            assert np.allclose(peer(job, shape.steps, samples), run_numpy(job, shape.steps, samples))
+            assert np.allclose(
+                np.maximum(job.inputs @ mean, 0) @ job.output, ours, rtol=0, atol=1e-10
+            )
+            assert np.allclose(
+                peer(job, shape.steps, samples), run_numpy(job, shape.steps, samples)
+            )
 
 
 def seconds_a_step(peer: Peer, job: Job, shape: Shape) -> float:
@@ -127,14 +140,21 @@ def compare(shape: Shape) -> None:
     ours = min(run_tdlemma(job, shape, "--jobs", 1)[0] for _ in range(3)) / shape.steps
     theirs = {name: seconds_a_step(peer, job, shape) for name, peer in PEERS.items()}
     peers = "  ".join(f"{name} {1e6 * seconds:.4g}" for name, seconds in theirs.items())
-    print(*shape, f"| µs a step: tdlemma {1e6 * ours:.4g}  {peers} | {min(theirs.values()) / ours:.1f}x", flush=True)
+    print(
+        *shape,
+        f"| µs a step: tdlemma {1e6 * ours:.4g}  {peers} | {min(theirs.values()) / ours:.1f}x",
+        flush=True,
+    )
 
 
 def measure_scale() -> None:
     os.sched_setaffinity(0, CORES)
     for shape, options in [(MAIN[2], ()), (MAIN[1], ("--seeds", 16))]:
         job = draw_job(shape)
-        one, two = (min(run_tdlemma(job, shape, *options, "--jobs", jobs)[0] for _ in range(3)) for jobs in (1, 2))
+        one, two = (
+            min(run_tdlemma(job, shape, *options, "--jobs", jobs)[0] for _ in range(3))
+            for jobs in (1, 2)
+        )
         print(*shape, *options, f"| two threads: {one / two:.2f}x")
     widest = Shape("population", 2**20, 2000)
     seconds, _ = run_tdlemma(draw_job(MAIN[0]), widest, "--jobs", 1)

@@ -4,7 +4,7 @@ BAD_FIELDS = [
     ({"gamma": 1.5}, "gamma: the discount must be in [0, 1]"),
     ({"gamma": None}, '"gamma" is missing'),
     ({"gamma": "high"}, 'gamma: "high" is not a number'),
-    ({"gamma": True}, "gamma: expected a number, found boolean"),
+    ({"gamma": True}, "gamma: expected a number"),
     ({"format": "tdlemma-problem/9"}, 'format: expected "tdlemma-problem/1"'),
     ({"polcy": []}, 'unknown key "polcy"; did you mean "policy"?'),
     ({"transitions": []}, "transitions: the array is empty"),
@@ -48,7 +48,7 @@ def test_a_bad_field_is_named(cli, problem, change, message):
         ('{\n"gamma": 0.9,,', "line 2"),
         ("[1]", "expected an object"),
         ('{"gamma": 0.9, "gamma": 0.5}', '"gamma" is given twice'),
-        ('{"a": ' + "[" * 1000, "nested more than"),
+        ('{"a": ' + "[" * 1000, "column 1007"),
     ],
 )
 def test_bad_json_is_located(cli, text, message):
