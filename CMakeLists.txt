@@ -24,14 +24,17 @@ set_source_files_properties(lib/fast/tile_kernels.cpp lib/fast/tracking.cpp PROP
 
 tdlemma_library(check STATIC lib/check)
 target_link_libraries(tdlemma_check PUBLIC tdlemma::reference
-  PRIVATE rapidcheck taocpp::pegtl TBB::tbb fmt::fmt nlohmann_json::nlohmann_json)
+  PRIVATE Boost::boost rapidcheck taocpp::pegtl TBB::tbb fmt::fmt nlohmann_json::nlohmann_json)
 target_precompile_headers(tdlemma_check PRIVATE <Eigen/Core> <algorithm> <functional> <map> <memory> <variant>)
 
+tdlemma_library(experiment STATIC lib/experiment)
+target_link_libraries(tdlemma_experiment PUBLIC tdlemma::check tdlemma::fast PRIVATE fmt::fmt)
+
 # An archive would drop the claims, since nothing refers to them: they register themselves.
-tdlemma_library(properties OBJECT properties)
-target_link_libraries(tdlemma_properties PUBLIC tdlemma::check)
-target_precompile_headers(tdlemma_properties PRIVATE lib/check/declare.hpp)
-tdlemma_store_witnesses(tdlemma_properties properties/witnesses)
+tdlemma_library(claims OBJECT properties theorems)
+target_link_libraries(tdlemma_claims PUBLIC tdlemma::experiment)
+target_precompile_headers(tdlemma_claims PRIVATE lib/check/declare.hpp lib/experiment/scenario.hpp)
+tdlemma_store_witnesses(tdlemma_claims properties/witnesses)
 
 tdlemma_library(reports STATIC reports)
 target_link_libraries(tdlemma_reports PUBLIC tdlemma::check PRIVATE fmt::fmt)
@@ -42,9 +45,9 @@ target_link_libraries(tdlemma_cli PUBLIC tdlemma::check
   PRIVATE tdlemma::fast tdlemma::reports CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(tdlemma_cli PRIVATE TDLEMMA_VERSION="${PROJECT_VERSION}")
 
-add_executable(tdlemma $<TARGET_OBJECTS:tdlemma_properties>)
+add_executable(tdlemma $<TARGET_OBJECTS:tdlemma_claims>)
 find_package(mimalloc REQUIRED) # a case makes some hundreds of tiny allocations
-target_link_libraries(tdlemma PRIVATE mimalloc tdlemma::cli)
+target_link_libraries(tdlemma PRIVATE mimalloc tdlemma::experiment tdlemma::cli)
 
 tdlemma_library(gtest STATIC lib/gtest)
 target_link_libraries(tdlemma_gtest PUBLIC tdlemma::check GTest::gtest PRIVATE tdlemma::reports)

@@ -15,6 +15,8 @@ namespace {
 Json headline(const Claim& claim) {
   return {{"id", claim.id},
           {"expected", name_of(claim.expected)},
+          {"evidence", name_of(claim.evidence)},
+          {"has_cases", claim.has_cases()},
           {"statement", claim.statement},
           {"sources", claim.sources}};
 }
@@ -44,11 +46,12 @@ Json explanation_json(const Claim& claim, const Outline& outline) {
 }
 
 std::string explanation_text(const Claim& claim, const Outline& outline) {
-  std::string text =
-      fmt::format("{}\n\n  {}\n\nExpected  {}\nSource    {}\n", claim.id, claim.statement,
-                  name_of(claim.expected), fmt::join(claim.sources, "\n          "));
+  std::string text = fmt::format("{}\n\n  {}\n\nExpected  {}\nEvidence  {}\nSource    {}\n",
+                                 claim.id, claim.statement, name_of(claim.expected),
+                                 name_of(claim.evidence), fmt::join(claim.sources, "\n          "));
   if (!claim.repair.empty()) text += fmt::format("Repair    {}\n", claim.repair);
   if (!claim.uses.empty()) text += fmt::format("Uses      {}\n", fmt::join(claim.uses, ", "));
+  if (!claim.has_cases()) return text;
   text += fmt::format("Backups   {}\n", fmt::join(backup_list(claim), ", "));
   if (!claim.assumes.empty()) text += "\nHypotheses\n";
   for (const Hypothesis& hypothesis : claim.assumes) {

@@ -26,6 +26,7 @@ Results verify_with_progress(const Options& options) {
   return verify(match_claims(options.patterns),
                 {.seed = options.seed,
                  .cases = options.cases,
+                 .thorough = options.thorough,
                  .jobs = options.jobs,
                  .problem = chosen_problem(options),
                  .progress = [&](std::size_t done, std::size_t total, std::string_view id) {

@@ -91,6 +91,8 @@ class Parser {
                       "Claims to check, such as 'neural.*' (default: all)");
     add_number(verify, "--cases", options_.cases, "Cases for each lemma (default: 10000)", 1,
                1'000'000'000);
+    verify.add_flag("--thorough", options_.thorough,
+                    "Ten times the cases, and runs up to m = 2^20 and T = 10^6");
     verify.add_option("--problem", options_.problem, "Check on this problem")->type_name("FILE");
     add_gamma(verify);
     add_seed_and_jobs(verify);

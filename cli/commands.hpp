@@ -31,6 +31,7 @@ struct Options {
   std::vector<std::string> patterns;
   std::string claim;
   std::optional<std::int64_t> cases;
+  bool thorough = false;
   std::string witness;
   std::vector<std::string> without;
   std::optional<std::string> statement;

@@ -2,7 +2,6 @@
 // a Gaussian falls in each by its angle. So the moments of the width-m kernel are finite sums.
 
 #include "check/declare.hpp"
-#include "properties/sources.hpp"
 
 namespace tdlemma {
 namespace {

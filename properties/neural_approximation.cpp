@@ -1,7 +1,6 @@
 // Q^π stands for T's own fixed point.
 
 #include "check/declare.hpp"
-#include "properties/sources.hpp"
 
 namespace tdlemma {
 namespace {

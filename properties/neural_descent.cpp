@@ -1,7 +1,6 @@
 // The descent lemma. As printed it bounds |W − W*| by B, where only 2B holds.
 
 #include "check/declare.hpp"
-#include "properties/sources.hpp"
 
 namespace tdlemma {
 namespace {

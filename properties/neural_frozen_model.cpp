@@ -1,5 +1,4 @@
 #include "check/declare.hpp"
-#include "properties/sources.hpp"
 
 namespace tdlemma {
 namespace {

@@ -1,7 +1,6 @@
 // Each "for all" is checked at its worst point, which has a closed form.
 
 #include "check/declare.hpp"
-#include "properties/sources.hpp"
 
 namespace tdlemma {
 namespace {

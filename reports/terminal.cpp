@@ -32,16 +32,16 @@ std::string witness_details(std::string_view title, const Witness& witness) {
 std::string results_table(const Results& results, bool in_colour) {
   std::size_t width = 5;
   for (const ClaimResult& claim : results.claims) width = std::max(width, claim.id.size());
-  std::string text =
-      fmt::format("{:{}}  {:14}  {:>9}  {:>9}\n", "claim", width, "verdict", "cases", "tightness");
+  std::string text = fmt::format("{:{}}  {:14}  {:11}  {:>9}  {:>9}\n", "claim", width, "verdict",
+                                 "evidence", "cases", "tightness");
   std::string witnesses;
   for (const ClaimResult& claim : results.claims) {
     const std::string remark = remark_text(claim);
     const std::string verdict =
         fmt::format(in_colour ? style_of(claim) : fmt::text_style(), "{:14}", verdict_text(claim));
-    text += fmt::format("{:{}}  {}  {:>9}  {:>9}{}{}\n", claim.id, width, verdict,
-                        count_text(claim.cases), tightness_text(claim), remark.empty() ? "" : "  ",
-                        remark);
+    text += fmt::format("{:{}}  {}  {:11}  {:>9}  {:>9}{}{}\n", claim.id, width, verdict,
+                        name_of(claim.evidence), count_text(claim.cases), tightness_text(claim),
+                        remark.empty() ? "" : "  ", remark);
     if (claim.smallest) witnesses += fmt::format("  {}\n", claim.smallest->path);
   }
   if (!witnesses.empty())

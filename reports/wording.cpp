@@ -12,8 +12,14 @@ std::string verdict_text(const ClaimResult& claim) {
   return claim.applicable ? std::string(name_of(claim.verdict)) : "not applicable";
 }
 
+std::string fit_text(const Fit& fit) {
+  return fmt::format("slope {:.2f} ± {:.2f}, printed {:g}", fit.slope, fit.high - fit.slope,
+                     fit.printed);
+}
+
 std::string remark_text(const ClaimResult& claim) {
   if (!claim.reason.empty()) return claim.reason;
+  if (claim.fit) return (claim.as_expected ? "" : "UNEXPECTED: ") + fit_text(*claim.fit);
   if (!claim.as_expected && claim.expected) {
     return fmt::format("UNEXPECTED: should be \"{}\"", name_of(*claim.expected));
   }
@@ -22,6 +28,10 @@ std::string remark_text(const ClaimResult& claim) {
       return "false in general, but not refuted on this problem";
     return claim.repair.empty() ? "false as printed" : "false as printed; see " + claim.repair;
   }
+  if (claim.bounded_runs > 0) {
+    return fmt::format("beats the trivial bound in {} of {} runs", claim.informative_runs,
+                       claim.bounded_runs);
+  }
   std::vector<std::string> needed;
   needed.reserve(claim.without.size());
   for (const auto& entry : claim.without) needed.push_back(entry.first);
@@ -29,7 +39,7 @@ std::string remark_text(const ClaimResult& claim) {
 }
 
 std::string tightness_text(const Conclusion& conclusion) {
-  if (conclusion.is_identity) return "identity";
+  if (conclusion.is_identity) return "exact";
   if (!conclusion.tightness) return "-";
   const double value = *conclusion.tightness;
   if (value > 1 && value < 1.001) return fmt::format("1+{:.0e}", value - 1);

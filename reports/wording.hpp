@@ -10,10 +10,12 @@ namespace tdlemma {
 /// The verdict, or "not applicable".
 std::string verdict_text(const ClaimResult& claim);
 
+std::string fit_text(const Fit& fit);
+
 /// What a reader should know beside the verdict, or "".
 std::string remark_text(const ClaimResult& claim);
 
-/// Three decimals, "identity" for a claim with no inequality, or "-".
+/// Three decimals, "exact" for a claim with no inequality, or "-".
 std::string tightness_text(const ClaimResult& claim);
 std::string tightness_text(const Conclusion& conclusion);
 

@@ -27,7 +27,9 @@ struct Case : Problem {
   Rational step_share = 1;  ///< η over the largest step that the claim allows
   Rational steps = 1;       ///< the length of a run
   Rational hollow;          ///< the share of the radius cut out of a ball's middle
-  Rational constant = 1;    ///< any positive constant
+  Rational threshold;       ///< τ
+  Rational sphere_dimension = 1;
+  Rational constant = 1;  ///< any positive constant
 };
 
 /// The groups of a Case's fields that a claim can ask for.
@@ -47,6 +49,7 @@ enum class Part {
   step_share,
   steps,
   hollow,
+  slab,
   constant
 };
 using Parts = EnumSet<Part>;

@@ -21,6 +21,8 @@ inline constexpr EnumSet<BackupKind> greedy{max, soft};
 inline constexpr EnumSet<BackupKind> all = affine | greedy;
 }  // namespace backups
 
+class Experiment;
+
 struct Claim {
   std::string id;
   std::string statement;  ///< in plain text
@@ -29,14 +31,21 @@ struct Claim {
   std::vector<std::string> uses;  ///< the claims that its proof rests on
   std::vector<Hypothesis> assumes;
   EnumSet<BackupKind> backups = backups::td0;
-  Parts draws;                        ///< beyond what its setting draws
-  std::optional<Regimes> must_reach;  ///< if not what its setting asks for
+  Parts draws;                              ///< beyond what its setting draws
+  std::optional<Regimes> must_reach;        ///< if not what its setting asks for
+  Evidence evidence = Evidence::certified;  ///< the weakest kind that its verdict rests on
   Verdict expected = Verdict::holds;
   std::string repair;  ///< for a false claim, the id of the one that replaces it
+
+  bool has_own_problems = false;  ///< its cases say nothing about a given MDP
+  /// Makes runs of its own, beside any cases.
+  std::function<void(Experiment&)> experiment;
 
   // `declare` fills these in from one generic function.
   std::function<void(const Case&, Check<double>&)> in_double;
   std::function<void(const Case&, Check<Ball>&)> in_balls;
+
+  bool has_cases() const { return in_double != nullptr; }
 };
 
 /// Adds a claim to the one list that the command line, the tests and the report read.

@@ -3,6 +3,7 @@
 
 #include "check/claim.hpp"
 #include "check/settings.hpp"
+#include "check/sources.hpp"
 #include "check/terms.hpp"
 #include "mdp/values.hpp"
 #include "td/linearization.hpp"
@@ -27,5 +28,8 @@ template <template <class> class Setting, class State>
 const Claim& declare(Claim claim, State state) {
   return register_claim(with_body<Setting>(std::move(claim), state));
 }
+
+/// A claim with no cases: its experiment is all of it.
+inline const Claim& declare(Claim claim) { return register_claim(std::move(claim)); }
 
 }  // namespace tdlemma

@@ -5,6 +5,7 @@
 
 #include "check/parallel.hpp"
 #include "check/search.hpp"
+#include "mdp/input_error.hpp"
 
 namespace tdlemma {
 namespace {
@@ -57,6 +58,9 @@ class Campaign {
 }  // namespace
 
 ClaimResult falsify(const Question& question, const FalsifyOptions& options) {
+  if (!question.claim().has_cases()) {
+    throw InputError(question.claim().id + " has no cases to search; `verify` runs it");
+  }
   const Random random = Random(options.seed).fork(question.claim().id).fork("falsify");
   const Scope& scope = question.scope();
   Campaign campaign(question, options);

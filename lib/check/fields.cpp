@@ -88,6 +88,8 @@ std::span<const Field> fields() {
       {"step_share", &Case::step_share, Part::step_share, positive, {}},
       {"steps", &Case::steps, Part::steps, count, {}},
       {"hollow", &Case::hollow, Part::hollow, fraction, {}},
+      {"threshold", &Case::threshold, Part::slab, fraction, {}},
+      {"sphere_dimension", &Case::sphere_dimension, Part::slab, count, {}},
       {"constant", &Case::constant, Part::constant, positive, {}}};
   return all;
 }

@@ -150,6 +150,10 @@ class CaseDrawer {
     if (is_drawn(Part::step_share)) case_.step_share = magnitude(1.0 / 16, 4);
     if (is_drawn(Part::steps)) case_.steps = static_cast<int>(random_.log_uniform(1, 33));
     if (is_drawn(Part::hollow)) case_.hollow = Rational(random_.between(0, 7), 8);
+    if (is_drawn(Part::slab)) {
+      case_.threshold = Rational(random_.between(0, 255), 256);
+      case_.sphere_dimension = static_cast<int>(random_.log_uniform(2, 65));
+    }
     if (is_drawn(Part::constant)) case_.constant = magnitude(1, 1e6);
   }
 

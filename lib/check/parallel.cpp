@@ -22,4 +22,10 @@ void run_in_parallel(std::size_t count, int jobs, const std::function<void(std::
   });
 }
 
+void share_out(std::size_t count, const std::function<void(std::size_t)>& work) {
+  // Isolated, so that a thread that waits here does not take up another long piece of work.
+  tbb::this_task_arena::isolate(
+      [&] { tbb::parallel_for(std::size_t{0}, count, work, tbb::simple_partitioner()); });
+}
+
 }  // namespace tdlemma

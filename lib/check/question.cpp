@@ -25,6 +25,8 @@ Question::Question(const Claim& claim, Variant variant, std::shared_ptr<const Pr
     : claim_(&claim),
       variant_(std::move(variant)),
       scope_{.parts = claim.draws, .problem = std::move(problem)} {
+  if (!claim.has_cases() && !variant_.is_original())
+    throw InputError(claim.id + " has no cases to alter");
   std::vector<std::string> names;
   if (scope_.problem && scope_.problem->gamma == 1) scope_.hypotheses.push_back(discounted);
   for (const Hypothesis& hypothesis : claim.assumes) {
@@ -104,6 +106,8 @@ ClaimResult Question::blank_result() const {
   result.sources = claim_->sources;
   result.uses = claim_->uses;
   result.repair = claim_->repair;
+  // A search, or a run on a given problem, makes no experiment.
+  result.evidence = claim_->has_cases() ? Evidence::certified : claim_->evidence;
   if (variant_.is_original()) result.expected = claim_->expected;
   std::vector<Hypothesis> hypotheses = claim_->assumes;
   if (scope_.problem && scope_.problem->gamma == 1) hypotheses.push_back(discounted);
@@ -112,7 +116,7 @@ ClaimResult Question::blank_result() const {
                                  hypothesis.is_needed, is_dropped(variant_, hypothesis.name)});
   }
   for (std::size_t regime = 0; regime < regime_names.size(); ++regime) {
-    if (claim_->must_reach->has(static_cast<Regime>(regime))) {
+    if (claim_->must_reach.value_or(Regimes()).has(static_cast<Regime>(regime))) {
       result.must_reach.emplace_back(regime_names[regime]);
     }
   }
@@ -123,7 +127,7 @@ Outline outline_of(const Claim& claim) {
   constexpr std::uint64_t samples = 64;
   const Question question(claim);
   Outline outline;
-  for (std::uint64_t seed = 0; seed < samples; ++seed) {
+  for (std::uint64_t seed = 0; claim.has_cases() && seed < samples; ++seed) {
     const Check<double> check = question.screen(draw_case(question.scope(), Random(seed)));
     for (const auto& value : check.values) {
       if (std::ranges::count(outline.terms, value.term.name, &Term::name) == 0) {

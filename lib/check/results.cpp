@@ -39,6 +39,22 @@ std::string weakness(const ClaimResult& result, Run run) {
   return "";
 }
 
+/// What stands in the way of a verdict other than a refutation, or "".
+std::string obstacle(const ClaimResult& result, Run run) {
+  if (!result.doubts.empty()) return result.doubts.front();
+  if (result.cases == 0) {
+    return result.unmet.empty() ? "it is about problems of its own"
+                                : "needs " + most_missed_hypothesis(result);
+  }
+  if (result.undecided > 0)
+    return fmt::format("{} cases were undefined, or too close to call", result.undecided);
+  if (result.evidence == Evidence::certified &&
+      (result.certified == 0 || result.conclusions.empty())) {
+    return "no comparison was certified";
+  }
+  return run == Run::on_given_problem ? "" : weakness(result, run);
+}
+
 }  // namespace
 
 void merge_conclusion(std::vector<Conclusion>& conclusions, const Conclusion& other) {
@@ -63,6 +79,13 @@ void Tally::merge(const Tally& other) {
   keep_least(smallest, other.smallest, [](auto& w) { return std::tie(w.complexity, w.document); });
   keep_least(worst, other.worst,
              [](auto& w) { return std::tuple(-w.excess, w.complexity, w.document); });
+  failures.insert(failures.end(), other.failures.begin(), other.failures.end());
+  doubts.insert(doubts.end(), other.doubts.begin(), other.doubts.end());
+  tables.insert(tables.end(), other.tables.begin(), other.tables.end());
+  if (other.fit) fit = other.fit;
+  bounded_runs += other.bounded_runs;
+  informative_runs += other.informative_runs;
+  limits += other.limits;
   without.insert(other.without.begin(), other.without.end());
 }
 
@@ -75,20 +98,18 @@ std::optional<double> Tally::tightness() const {
 
 void ClaimResult::conclude(Run run) {
   const bool on_given_problem = run == Run::on_given_problem;
-  applicable = !on_given_problem || cases > 0 || unmet.empty();
-  if (smallest) {
-    reason = "";
-  } else if (cases == 0 && !unmet.empty()) {
-    reason = "needs " + most_missed_hypothesis(*this);
-  } else if (undecided > 0) {
-    reason = fmt::format("{} cases were undefined, or too close to call", undecided);
-  } else if (certified == 0 || conclusions.empty()) {
-    reason = "no comparison was certified";
+  applicable = !on_given_problem || cases > 0;
+  reason = obstacle(*this, run);
+  if (smallest || !failures.empty()) {
+    verdict = Verdict::refuted;
+    reason = failures.empty() ? "" : failures.front();
+  } else if (!reason.empty()) {
+    verdict = Verdict::inconclusive;
+  } else if (fit) {
+    verdict = fit->low <= fit->printed ? Verdict::consistent : Verdict::inconsistent;
   } else {
-    reason = on_given_problem ? "" : weakness(*this, run);
+    verdict = Verdict::holds;
   }
-  verdict = reason.empty() ? Verdict::holds : Verdict::inconclusive;
-  if (smallest) verdict = Verdict::refuted;
   const bool is_excused = on_given_problem && (!applicable || verdict == Verdict::holds);
   as_expected = is_excused || (expected ? verdict == *expected : verdict != Verdict::inconclusive);
 }

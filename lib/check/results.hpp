@@ -38,11 +38,19 @@ struct Witness {
 struct Conclusion {
   std::string label;
   bool is_identity = false;
-  std::optional<double> tightness;  ///< the closest certified approach
+  std::optional<double> tightness;  ///< the closest approach
+  Evidence evidence = Evidence::certified;
 };
 
 /// Keeps the closer approach of each label, in the order of the labels.
 void merge_conclusion(std::vector<Conclusion>& conclusions, const Conclusion& other);
+
+struct Fit {
+  double slope = 0;
+  double low = 0;
+  double high = 0;
+  double printed = 0;
+};
 
 using Counts = std::map<std::string, std::int64_t>;
 
@@ -63,6 +71,16 @@ struct Tally {
   std::optional<Witness> smallest;
   std::optional<Witness> worst;
   std::map<std::string, Witness> without;  ///< counterexamples, by the hypothesis dropped
+
+  // From the claim's experiment, if it has one.
+  std::vector<std::string> failures;  ///< each refutes the claim
+  std::vector<std::string> doubts;    ///< each leaves it inconclusive
+  std::optional<Fit> fit;
+  std::vector<Table> tables;
+  std::int64_t bounded_runs = 0;
+  std::int64_t informative_runs = 0;  ///< those of them whose bound beats the trivial one
+  std::int64_t limits = 0;            ///< confidence limits drawn on the false-alarm budget
+
   double seconds = 0;
 
   void merge(const Tally& other);

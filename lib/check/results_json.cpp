@@ -15,6 +15,9 @@ Json to_json(const Witness& witness);
 Json to_json(const Conclusion& conclusion);
 Json to_json(const ClaimResult& claim);
 Json to_json(const Table& table);
+Json to_json(const Fit& fit) {
+  return {{"slope", fit.slope}, {"low", fit.low}, {"high", fit.high}, {"printed", fit.printed}};
+}
 
 template <class T>
 Json to_json(const std::optional<T>& value) {
@@ -49,6 +52,7 @@ Json to_json(const Table& table) {
 Json to_json(const Conclusion& conclusion) {
   return {{"label", conclusion.label},
           {"identity", conclusion.is_identity},
+          {"evidence", name_of(conclusion.evidence)},
           {"tightness", to_json(conclusion.tightness)}};
 }
 
@@ -89,6 +93,13 @@ Json to_json(const ClaimResult& claim) {
           {"histogram", claim.histogram},
           {"smallest", to_json(claim.smallest)},
           {"worst", to_json(claim.worst)},
+          {"failures", claim.failures},
+          {"doubts", claim.doubts},
+          {"fit", to_json(claim.fit)},
+          {"bounded_runs", claim.bounded_runs},
+          {"informative_runs", claim.informative_runs},
+          {"limits", claim.limits},
+          {"tables", to_json(claim.tables)},
           {"seconds", claim.seconds}};
 }
 

@@ -93,10 +93,10 @@ ParameterBox<S> FreshNetwork<S>::inscribed_box() const {
 
 template <Scalar S>
 S FreshNetwork<S>::residual_bound(const S& reach, Check<S>& check) const {
-  const S initial =
-      check.term(terms::initial_norm, norm(this->mu, network_values(network, network.initial())));
-  const S reward = check.term(terms::largest_reward, largest_magnitude(this->mdp.reward));
-  return (1 + this->kappa) * (reach + initial) + reward;
+  const Vector<S> initial = network_values(network, network.initial());
+  check.term(terms::initial_norm, norm(this->mu, initial));
+  check.term(terms::largest_reward, largest_magnitude(this->mdp.reward));
+  return tdlemma::residual_bound<S>(*this, initial, reach);
 }
 
 template <Scalar S>

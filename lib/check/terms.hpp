@@ -22,6 +22,8 @@ inline constexpr Term monotonicity{"mu_lin", "μ_lin, the least eigenvalue of (A
 inline constexpr Term omega{"omega", "ω, the least eigenvalue of E φφᵀ"};
 inline constexpr Term pi_min{"pi_min", "π_min, the least π(a|s)"};
 inline constexpr Term direction_bound{"G", "(1+κ)(B + ‖q₀‖) + r̄"};
+inline constexpr Term steps{"T", "the steps taken"};
+inline constexpr Term start_distance{"d0", "the squared distance to the target at the start"};
 inline constexpr Term variance{"variance", "E|g_sample − g|²"};
 
 }  // namespace tdlemma::terms

@@ -1,8 +1,10 @@
 #include "check/verify.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <mutex>
 
+#include "check/experiment.hpp"
 #include "check/given_problem.hpp"
 #include "check/parallel.hpp"
 #include "check/search.hpp"
@@ -48,14 +50,37 @@ Tally prove_needed(const Claim& claim, const std::string& hypothesis, Random ran
   return tally;
 }
 
-void plan(const Question& question, std::size_t index, Random random, std::int64_t cases,
+Tally run_experiment(const Claim& claim, Random random, bool is_thorough) {
+  const auto started = std::chrono::steady_clock::now();
+  Experiment experiment(random, is_thorough);
+  claim.experiment(experiment);
+  Tally tally = std::move(experiment).finish();
+  tally.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+  return tally;
+}
+
+std::int64_t case_count(const Question& question, const VerifyOptions& options) {
+  const Claim& claim = question.claim();
+  if (!claim.has_cases() || (claim.has_own_problems && options.problem)) return 0;
+  const std::int64_t usual = claim.experiment ? default_cases * 2 / 5 : default_cases;
+  return options.cases.value_or(question.scope().affordable(options.thorough ? 10 * usual : usual));
+}
+
+void plan(const Question& question, std::size_t index, const VerifyOptions& options,
           std::vector<Unit>& units) {
+  const Claim& claim = question.claim();
+  const Random random = Random(options.seed).fork(claim.id);
+  const std::int64_t cases = case_count(question, options);
   for (std::int64_t first = 0; first < cases; first += batch_size) {
     units.push_back({index, std::bind(run_batch, std::cref(question), random.fork(first),
                                       std::min(batch_size, cases - first))});
   }
   if (question.scope().problem) return;
-  const Claim& claim = question.claim();
+  if (claim.experiment) {
+    units.push_back({index, std::bind(run_experiment, std::cref(claim), random.fork("experiment"),
+                                      options.thorough)});
+  }
+  if (!claim.has_cases()) return;
   units.push_back({index, [&question] { return replay_stored(question); }});
   for (const Hypothesis& hypothesis : claim.assumes) {
     if (!hypothesis.is_needed) continue;
@@ -75,9 +100,9 @@ Results verify(const std::vector<const Claim*>& claims, const VerifyOptions& opt
   std::vector<Unit> units;
   for (const Claim* claim : claims) {
     const Question& question = questions.emplace_back(*claim, Variant(), problem);
-    plan(question, results.claims.size(), Random(options.seed).fork(claim->id),
-         options.cases.value_or(question.scope().affordable(default_cases)), units);
-    results.claims.push_back(question.blank_result());
+    plan(question, results.claims.size(), options, units);
+    ClaimResult& result = results.claims.emplace_back(question.blank_result());
+    if (!problem) result.evidence = claim->evidence;
   }
   std::mutex mutex;
   std::size_t done = 0;

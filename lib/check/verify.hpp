@@ -10,9 +10,10 @@ namespace tdlemma {
 
 struct VerifyOptions {
   std::uint64_t seed = 1;
-  /// For each claim. By default 10,000, and fewer on a large problem.
+  /// For each claim. By default 10,000, and fewer for whole runs and on a large problem.
   std::optional<std::int64_t> cases;
-  int jobs = 0;  ///< 0 for all cores
+  bool thorough = false;  ///< ten times the cases, and runs up to m = 2²⁰ and T = 10⁶
+  int jobs = 0;           ///< 0 for all cores
   std::optional<Problem> problem;
   /// Called, one thread at a time, with the work done, the work in all and the claim in hand.
   std::function<void(std::size_t, std::size_t, std::string_view)> progress;

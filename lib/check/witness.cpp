@@ -41,6 +41,7 @@ Question read_question(const JsonPlace& root) {
   const std::string id = root["claim"].text();
   Variant variant = read_variant(root);
   try {
+    if (!find_claim(id).has_cases()) throw InputError(id + " has no cases");
     return Question(find_claim(id), std::move(variant));
   } catch (const InputError& error) {
     root.fail(error.what());

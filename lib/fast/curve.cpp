@@ -20,12 +20,11 @@ double error_bound(const Task<double>& task, double kappa, const Schedule& sched
   const Record& record = training.records[index];
   const double eta = schedule.step_size;
   const double radius = training.functions.radius.value_or(length(training.target.z));
-  const MeanGap mean = mean_gap(training.records, index);
-  double price = 2 * square(eta) * mean.squared_gap + 4 * eta * radius * mean.gap;
-  if (schedule.sampling == Sampling::iid) {
-    const double reach = radius + norm(task.mu, training.functions.offset);
-    price += square(eta * ((1 + kappa) * reach + largest_magnitude(task.mdp.reward)));
-  }
+  double price = mean_before_last(
+      std::span(training.records).first(index + 1),
+      [&](const Record& one) { return 2 * square(eta * one.gap) + 4 * eta * radius * one.gap; });
+  if (schedule.sampling == Sampling::iid)
+    price += square(eta * residual_bound(task, training.functions.offset, radius));
   const double mean_error = (square(radius) / static_cast<double>(record.step) + price) /
                             (2 * eta * (1 - kappa) - 8 * square(eta));
   return 2 * mean_error +
@@ -34,18 +33,16 @@ double error_bound(const Task<double>& task, double kappa, const Schedule& sched
 
 }  // namespace
 
-MeanGap mean_gap(const std::vector<Record>& records, std::size_t index) {
-  MeanGap mean;
-  for (std::size_t i = 0; i < index; ++i) {
-    const auto steps = static_cast<double>(records[i + 1].step - records[i].step);
-    const double share = steps / static_cast<double>(records[index].step);
+double mean_before_last(std::span<const Record> records,
+                        const std::function<double(const Record&)>& quantity) {
+  double sum = 0;
+  for (std::size_t i = 1; i < records.size(); ++i) {
+    const auto steps = static_cast<double>(records[i].step - records[i - 1].step);
     const double towards_next =
         (steps - 1) / (2 * steps);  // the next record's step is not among them
-    mean.gap += share * std::lerp(records[i].gap, records[i + 1].gap, towards_next);
-    mean.squared_gap +=
-        share * std::lerp(square(records[i].gap), square(records[i + 1].gap), towards_next);
+    sum += steps * std::lerp(quantity(records[i - 1]), quantity(records[i]), towards_next);
   }
-  return mean;
+  return sum / static_cast<double>(records.back().step);
 }
 
 Table training_curve(const Task<double>& task, const Matrix<double>& inputs,

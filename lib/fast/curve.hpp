@@ -5,13 +5,9 @@
 
 namespace tdlemma {
 
-/// The means of Δ and Δ² over the steps before a record, interpolated between the records.
-struct MeanGap {
-  double gap = 0;
-  double squared_gap = 0;
-};
-
-MeanGap mean_gap(const std::vector<Record>& records, std::size_t index);
+/// A quantity's mean over the steps before the last record, interpolated between the records.
+double mean_before_last(std::span<const Record> records,
+                        const std::function<double(const Record&)>& quantity);
 
 /// ‖Q(W̄) − f*‖² beside the descent lemma's bound on it, then E, L, Δ, p and |W − W*|, at each
 /// record. The bound is missing where the theory gives none, and with i.i.d. samples it bounds the

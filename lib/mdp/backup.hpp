@@ -44,6 +44,13 @@ S msbe(const Task<S>& task, const std::type_identity_t<Vector<S>>& f) {
 template <Scalar S>
 S contraction_modulus(const Task<S>& task);
 
+/// (1+κ)(reach + ‖centre‖) + r̄. For TD(0) and max it bounds ‖f − Tf‖ within `reach` of `centre`.
+template <Scalar S>
+S residual_bound(const Task<S>& task, const Vector<S>& centre, const S& reach) {
+  return (1 + contraction_modulus(task)) * (reach + norm(task.mu, centre)) +
+         largest_magnitude(task.mdp.reward);
+}
+
 /// The max or the log-sum-exp of f over the actions of a state.
 template <Scalar S>
 S greedy_value(const Task<S>& task, const Vector<S>& f, Index state);

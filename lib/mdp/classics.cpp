@@ -7,6 +7,18 @@
 
 namespace tdlemma {
 
+Problem baird_star() {
+  Problem problem = empty_problem(7, 1, {99, 100});
+  problem.dimension = 8;
+  problem.features.resize(56);
+  for (int s = 0; s < 7; ++s) {
+    add_outcome(problem, s, 0, {6, 1, 0});
+    problem.features[s * 8 + s] = s < 6 ? 2 : 1;
+    problem.features[s * 8 + 7] = s < 6 ? 1 : 2;
+  }
+  return problem;
+}
+
 Problem boyan_chain() {
   Problem problem = empty_problem(13, 1, 1);
   end_episodes_at(problem, 0);

@@ -5,6 +5,9 @@
 
 namespace tdlemma {
 
+/// Baird's counterexample as in Sutton and Barto, section 11.2, under the target policy.
+Problem baird_star();
+
 /// Boyan (2002): 13 states counted down to 0, γ = 1, and four hat features.
 Problem boyan_chain();
 

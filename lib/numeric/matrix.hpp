@@ -44,6 +44,13 @@ template <Scalar S>
 S squared_distance(const Vector<S>& a, const std::type_identity_t<Vector<S>>& b) {
   return squared_length<S>(a - b);
 }
+/// Unlike arccos, this form keeps its digits near 0 and π.
+template <Scalar S>
+S angle_between(const Vector<S>& x, const Vector<S>& y) {
+  const Vector<S> a = length(y) * x;
+  const Vector<S> b = length(x) * y;
+  return 2 * atan2(length<S>(a - b), length<S>(a + b));
+}
 template <Scalar S>
 S largest_magnitude(const Vector<S>& v);
 

@@ -31,4 +31,11 @@ struct WorstGap {
 template <Scalar S>
 std::vector<WorstGap<S>> worst_gaps(const Network<S>& network);
 
+/// The μ-average of their squares, which is at least the supremum of L².
+template <Scalar S>
+S worst_squared_linearization(const Vector<S>& mu, const Network<S>& network) {
+  const std::vector<WorstGap<S>> gaps = worst_gaps(network);
+  return squared_norm(mu, Vector<S>::NullaryExpr(mu.size(), [&](Index x) { return gaps[x].size; }));
+}
+
 }  // namespace tdlemma

@@ -54,10 +54,7 @@ template <Scalar S>
 S limit_kernel(const Vector<S>& x, const Vector<S>& y) {
   const S u = dot(x, y);
   if (is_zero(u)) return 0;
-  // Unlike arccos, this form of the angle keeps its digits near 0 and π.
-  const Vector<S> a = length(y) * x;
-  const Vector<S> b = length(x) * y;
-  const S angle = 2 * atan2(length<S>(a - b), length<S>(a + b));
+  const S angle = angle_between(x, y);
   return u * (pi<S>() - angle) / (2 * pi<S>());
 }
 

@@ -40,6 +40,14 @@ Matrix<S> frozen_kernel(const Network<S>& network);
 template <Scalar S>
 S limit_kernel(const Vector<S>& x, const Vector<S>& y);
 
+/// That limit, for each two rows.
+template <Scalar S>
+Matrix<S> limit_kernel_matrix(const Matrix<S>& inputs) {
+  return Matrix<S>::NullaryExpr(inputs.rows(), inputs.rows(), [&](Index x, Index y) {
+    return limit_kernel<S>(inputs.row(x), inputs.row(y));
+  });
+}
+
 /// F = Q₀(S_B).
 template <Scalar S>
 FunctionClass<S> frozen_class(const Vector<S>& mu, const Network<S>& network);

@@ -17,7 +17,9 @@ function(fault name file anchor code)
   endif()
   string(REPLACE "${anchor}" "if (active_fault == \"${name}\") { ${code} } ${anchor}" text "${text_${file}}")
   set(text_${file} "${text}" PARENT_SCOPE)
-  set(fault_names "${fault_names}\"${name}\"," PARENT_SCOPE)
+  if(NOT name MATCHES "^trainer_")
+    set(fault_names "${fault_names}\"${name}\"," PARENT_SCOPE)
+  endif()
 endfunction()
 
 include(faults.cmake)
@@ -32,9 +34,9 @@ file(CONFIGURE OUTPUT faulty_reference.cpp CONTENT "@faulty_text@" @ONLY)
 
 # The linker takes these definitions and leaves the archive's alone.
 add_executable(tdlemma_mutants mutants_test.cpp ${CMAKE_CURRENT_BINARY_DIR}/faulty_reference.cpp
-  $<TARGET_OBJECTS:tdlemma_properties>)
+  $<TARGET_OBJECTS:tdlemma_claims>)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/faulty_reference.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(tdlemma_mutants PRIVATE "TDLEMMA_FAULTS=${fault_names}")
 target_compile_options(tdlemma_mutants PRIVATE -O1)
-target_link_libraries(tdlemma_mutants PRIVATE tdlemma::check GTest::gtest_main Boost::boost)
+target_link_libraries(tdlemma_mutants PRIVATE tdlemma::experiment TBB::tbb GTest::gtest_main Boost::boost)
 gtest_discover_tests(tdlemma_mutants DISCOVERY_MODE PRE_TEST)

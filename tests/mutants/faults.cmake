@@ -38,3 +38,9 @@ fault(transposed_system td/function_class.cpp "return {system.leftCols(k)," "ret
 fault(target_is_projected_free_solution td/variational.cpp "const S ceiling =" "return {S(*radius / length(free)) * free, active};")
 fault(flips_weighted_uniformly td/linearization.cpp "return dot(mu, flip_counts" [[
   return ratio<S>(flip_counts(network, gates).sum(), gates.size());]])
+
+# The trainer's faults, which the theorems' experiments must catch.
+fault(trainer_no_projection fast/dense.cpp "const Index d = tiles_.dimension;" "radius_ = 1e9;")
+fault(trainer_no_projection fast/tracker.cpp "GateBits gates = tiles_.closed_gates();" "radius_ = 1e9;")
+fault(trainer_wrong_sign fast/stepper.cpp "model.step_all(" "increments *= -1;")
+fault(trainer_biased_sampler fast/sampler.cpp "const Cell& cell = cells_[index];" "return cells_[index / 2].outcomes[0];")

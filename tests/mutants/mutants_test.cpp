@@ -3,6 +3,7 @@
 #include <array>
 
 #include "check/sample.hpp"
+#include "check/verify.hpp"
 #include "tests/mutants/active_fault.hpp"
 
 namespace tdlemma {
@@ -13,7 +14,7 @@ std::string first_claim_broken_by(std::string_view fault) {
   active_fault = fault;
   for (std::uint64_t round = 0; round < 10; ++round) {
     for (const Claim* claim : all_claims()) {
-      if (claim->expected != Verdict::holds) continue;
+      if (claim->expected != Verdict::holds || !claim->has_cases()) continue;
       const Question question(*claim);
       Examiner examiner(question);
       sample(examiner, Random(round), 50);
@@ -33,6 +34,26 @@ TEST_P(WrongReference, IsCaughtByAClaim) {
 
 INSTANTIATE_TEST_SUITE_P(Faults, WrongReference, testing::ValuesIn(std::array{TDLEMMA_FAULTS}),
                          [](const auto& test) { return test.param; });
+
+Verdict verdict_with(std::string_view fault, std::string_view id) {
+  active_fault = fault;
+  return verify({&find_claim(id)}, {}).claims.front().verdict;
+}
+
+// A large run is in double, so exceeding a certified bound there withholds the verdict.
+TEST(WrongTrainer, WithNoProjectionIsCaught) {
+  EXPECT_EQ(verdict_with("trainer_no_projection", "neural.population"), Verdict::inconclusive);
+  EXPECT_NE(verdict_with("trainer_no_projection", "neural.stochastic"), Verdict::holds);
+}
+
+TEST(WrongTrainer, WithTheWrongSignIsCaught) {
+  EXPECT_EQ(verdict_with("trainer_wrong_sign", "neural.population"), Verdict::inconclusive);
+  EXPECT_EQ(verdict_with("trainer_wrong_sign", "rate.population"), Verdict::inconsistent);
+}
+
+TEST(WrongTrainer, WithABiasedSamplerIsCaught) {
+  EXPECT_EQ(verdict_with("trainer_biased_sampler", "linear.iid"), Verdict::refuted);
+}
 
 TEST(RightReference, BreaksNoClaim) { EXPECT_EQ(first_claim_broken_by(""), ""); }
 

@@ -136,7 +136,7 @@ TEST(UnitVector, SnappingGivesLengthOneExactly) {
 TEST(Witness, EveryCaseOfEveryClaimReadsBackToTheSameSides) {
   for (const Claim* claim : all_claims()) {
     const Question question(*claim);
-    for (std::uint64_t seed = 0; seed < 5; ++seed) {
+    for (std::uint64_t seed = 0; claim->has_cases() && seed < 5; ++seed) {
       const Case subject = draw_case(question.scope(), Random(seed));
       const Certificate before = question.certify(subject);
       const Replay read = parse_witness(make_witness(question, subject, before).document, "test");

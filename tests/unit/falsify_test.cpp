@@ -77,7 +77,10 @@ Claim with_scaled_bound(Claim claim, const std::string& label, const Rational& f
 
 TEST(Tightness, EveryBoundCutToNinetyFivePercentOfItIsRefutedAfresh) {
   int inequalities = 0;
-  for (const Claim* claim : all_claims()) {
+  for (const Claim* listed : all_claims()) {
+    Claim cases_only = *listed;
+    cases_only.experiment = nullptr;
+    const Claim* claim = &cases_only;
     const Results results = verify({claim}, {});
     for (const Conclusion& conclusion : results.claims.front().conclusions) {
       if (conclusion.is_identity || claim->id == "neural.regularity.finite")

@@ -238,12 +238,12 @@ TEST(Sampler, DrawsEachTransitionAsOftenAsItShould) {
   }
 }
 
-TEST(MeanGap, IsExactWhenEveryStepIsRecordedOrTheGapIsLinear) {
-  EXPECT_DOUBLE_EQ(
-      mean_gap({{.step = 0, .gap = 1}, {.step = 1, .gap = 5}, {.step = 2, .gap = 99}}, 2)
-          .squared_gap,
-      13);
-  EXPECT_DOUBLE_EQ(mean_gap({{.step = 0, .gap = 0}, {.step = 10, .gap = 10}}, 1).gap, 4.5);
+TEST(MeanOverARun, IsExactWhenEveryStepIsRecordedOrTheQuantityIsLinear) {
+  const std::vector<Record> every{
+      {.step = 0, .gap = 1}, {.step = 1, .gap = 5}, {.step = 2, .gap = 99}};
+  const std::vector<Record> linear{{.step = 0, .gap = 0}, {.step = 10, .gap = 10}};
+  EXPECT_DOUBLE_EQ(mean_before_last(every, &Record::gap), 3);
+  EXPECT_DOUBLE_EQ(mean_before_last(linear, &Record::gap), 4.5);
 }
 
 }  // namespace

@@ -14,6 +14,10 @@ inline std::string neural_post(const char* section) {
          section;
 }
 
+inline std::string bhandari(const char* theorem) {
+  return std::string("Bhandari, Russo and Singal, arXiv:1806.02450v2, Theorem ") + theorem;
+}
+
 inline std::string derived_here() { return "Derived for tdlemma; see docs/mathematics.md"; }
 
 }  // namespace tdlemma::sources

@@ -1,0 +1,89 @@
+#include "experiment/neural_runs.hpp"
+
+namespace tdlemma {
+
+std::vector<Recipe> neural_recipes(BackupKind backup) {
+  const bool needs_margin = is_greedy(backup);  // γ < 1/√2
+  return {
+      {.gamma = needs_margin ? 0.3 : 0.5, .largest_reward = 0.5, .radius = 6, .backup = backup},
+      {.gamma = 0.25, .largest_reward = 4, .radius = 1, .backup = backup},
+      {.gamma = needs_margin ? 0.6 : 0.9, .radius = 2, .backup = backup, .family = Family::garnet}};
+}
+
+void check_large_runs(
+    Experiment& experiment, const std::vector<Recipe>& recipes, ModelKind kind,
+    const std::function<std::pair<double, double>(const Horizon<double>&)>& sides) {
+  for (const Recipe& recipe : recipes) {
+    // The thorough sizes take minutes, so only the first recipe gets them.
+    const bool is_first = &recipe == &recipes.front();
+    const Index width = experiment.by_effort(1 << 14, is_first ? 1 << 20 : 1 << 17);
+    const std::int64_t steps = experiment.by_effort(20'000, is_first ? 1'000'000 : 100'000);
+    const Scenario scenario(recipe, experiment.random());
+    const double eta = (1 - scenario.kappa) / 8;
+    const Training training =
+        train(scenario.task, scenario.learner(kind, width, experiment.random()),
+              {.steps = steps, .step_size = eta, .record_at = log_spaced(steps, 8)});
+    Table curve;
+    for (std::size_t i = 1; i < training.records.size(); ++i) {
+      const Horizon<double> horizon = scenario.horizon(training, eta, i);
+      const auto [error, bound] = sides(horizon);
+      curve.rows.push_back({horizon.steps, error, bound});
+    }
+    experiment.large_run(
+        {scenario.describe(kind, training), static_cast<double>(steps), static_cast<double>(width),
+         curve.rows.back()[2], 4 * square(scenario.radius)},
+        curve);
+  }
+}
+
+double stochastic_step_size(double kappa, double steps) {
+  return std::min((1 - kappa) / 8, 1 / std::sqrt(steps));
+}
+
+SampledRuns::SampledRuns(const Scenario& scenario, const Learner& learner, std::int64_t steps,
+                         Random random) {
+  constexpr std::size_t count = 12;
+  const double eta = stochastic_step_size(scenario.kappa, static_cast<double>(steps));
+  runs = replicate(count, [&](std::size_t i) {
+    return train(scenario.task, learner,
+                 {.steps = steps,
+                  .step_size = eta,
+                  .sampling = Sampling::iid,
+                  .seed = random.fork(i)(),
+                  .record_at = log_spaced(steps, 3)});
+  });
+  Horizon<double> horizon{};
+  for (const Training& run : runs) {
+    horizon = scenario.horizon(run, eta, run.records.size() - 1);
+    errors.push_back(horizon.error);
+    width_error += horizon.width_error() / count;
+  }
+  const double radius = scenario.radius;
+  optimisation = 16 * (square(radius) + square(horizon.direction_bound)) /
+                 (square(1 - scenario.kappa) * std::sqrt(horizon.steps));
+  if (learner.kind == ModelKind::network) {  // with every gate flipped, L ≤ B and Δ ≤ H
+    horizon.squared_linearization = square(radius);
+    horizon.mean_gap = residual_bound(scenario.task, runs.front().functions.offset, 2 * radius);
+    horizon.mean_squared_gap = square(horizon.mean_gap);
+    sure_width_error = horizon.width_error();
+  }
+  measured = {scenario.describe(learner.kind, runs.front()), horizon.steps,
+              static_cast<double>(learner.signs.size()), optimisation + width_error,
+              4 * square(radius)};
+}
+
+void check_sampled_runs(Experiment& experiment, BackupKind backup) {
+  for (const Recipe& recipe : neural_recipes(backup)) {
+    const Scenario scenario(recipe, experiment.random());
+    for (const ModelKind kind : {ModelKind::network, ModelKind::frozen}) {
+      const Learner learner =
+          scenario.learner(kind, experiment.by_effort(1 << 10, 1 << 14), experiment.random());
+      const SampledRuns runs(scenario, learner, experiment.by_effort(100'000, 1'000'000),
+                             experiment.random());
+      experiment.sampled_mean("the expected error with i.i.d. samples", runs.measured, runs.errors,
+                              runs.optimisation + runs.sure_width_error);
+    }
+  }
+}
+
+}  // namespace tdlemma

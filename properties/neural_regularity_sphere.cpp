@@ -1,0 +1,31 @@
+#include "check/declare.hpp"
+#include "td/sphere.hpp"
+
+namespace tdlemma {
+namespace {
+
+constexpr Hypothesis three_dimensions{
+    "three-dimensions", "d ≥ 3", [](const Case& subject) { return subject.sphere_dimension >= 3; }};
+constexpr Hypothesis circle_or_more{
+    "two-dimensions", "d ≥ 2", [](const Case& subject) { return subject.sphere_dimension >= 2; }};
+
+const Claim& regularity_on_sphere = declare<Chain>(
+    {.id = "neural.regularity.sphere",
+     .statement = "on the sphere with d ≥ 3, P(|w·x| ≤ τ) ≤ c₀τ for c₀ = 2Γ(d/2)/(√π·Γ((d−1)/2))",
+     .formula =
+         R"(\mathbb{P}(|w\cdot x| \le \tau) \le c_0\tau, \qquad c_0 = \frac{2\,\Gamma(d/2)}{\sqrt\pi\,\Gamma((d-1)/2)})",
+     .sources = {sources::neural_post("10")},
+     .assumes = {circle_or_more, needed(three_dimensions)},
+     .draws = {Part::slab},
+     .has_own_problems = true},
+    []<Scalar S>(const Chain<S>& at, Check<S>& check) {
+      const auto d = static_cast<int>(at.given.sphere_dimension.approx());
+      check.term({"d", "the dimension"}, d);
+      const S tau = check.term({"tau", "τ"}, lift<S>(at.given.threshold));
+      const S constant = check.term({"c0", "c₀"}, sphere_regularity<S>(d));
+      const S mass = check.term({"mass", "P(|w·x| ≤ τ)"}, sphere_slab_probability(d, tau));
+      check.at_most("P(|w·x| ≤ τ) ≤ c₀τ", mass, constant * tau);
+    });
+
+}  // namespace
+}  // namespace tdlemma

@@ -1,0 +1,60 @@
+#include "check/declare.hpp"
+#include "experiment/neural_runs.hpp"
+
+namespace tdlemma {
+namespace {
+
+void check_total_error(Experiment& experiment) {
+  const Scenario scenario(
+      {.states = 8, .dimension = 4, .gamma = 0.25, .largest_reward = 0.5, .radius = 8},
+      experiment.random());
+  const Task<double>& task = scenario.task;
+  const Vector<double> truth = true_values(task);
+  Table parts{.name = "error-parts",
+              .title = "The three parts of the total error, against width",
+              .columns = {"m", "total", "optimisation", "approximation", "linearisation"}};
+  parts.plotted.assign(parts.columns.begin() + 1, parts.columns.end());
+  for (const double m : quadrupling(4, experiment.by_effort(1 << 12, 1 << 16))) {
+    const Learner learner =
+        scenario.learner(ModelKind::network, static_cast<Index>(m), experiment.random());
+    const SampledRuns runs(scenario, learner, experiment.by_effort(100'000, 1'000'000),
+                           experiment.random());
+    const Training& first = runs.runs.front();
+    std::vector<double> totals;
+    std::vector<double> optimisation;
+    std::vector<double> linearisation;
+    for (const Training& run : runs.runs) {
+      const Record& last = run.records.back();
+      totals.push_back(squared_norm(task.mu, last.average_values - truth));
+      optimisation.push_back(squared_norm(task.mu, last.frozen_average_values - run.target.values));
+      linearisation.push_back(
+          squared_norm(task.mu, last.average_values - last.frozen_average_values));
+    }
+    parts.rows.push_back({m, mean_of(totals), mean_of(optimisation),
+                          squared_norm(task.mu, first.target.values - truth),
+                          mean_of(linearisation)});
+
+    const double best =
+        squared_norm(task.mu, project_on_class(task.mu, first.functions, truth).values - truth);
+    const double approximation = 2 * best / square(1 - scenario.kappa);
+    Measured at = runs.measured;
+    at.bound = 2 * at.bound + approximation;
+    at.trivial = square(scenario.radius + norm(task.mu, first.functions.offset - truth));
+    experiment.sampled_mean("the expected total error", at, totals,
+                            2 * (runs.optimisation + runs.sure_width_error) + approximation);
+  }
+  experiment.table(parts);
+}
+
+const Claim& total_error = declare(
+    {.id = "neural.total-error",
+     .statement = "E‖Q(W̄) − Q^π‖² ≤ twice the bound of neural.stochastic + 2‖ΠQ^π − Q^π‖²/(1−κ)²",
+     .formula =
+         R"(\mathbb{E}\|Q(\overline W) - Q^\pi\|^2 \le \frac{32(B^2 + \sigma^2)}{(1-\kappa)^2\sqrt T} + 2\,\mathbb{E}R + \frac{2\|\Pi Q^\pi - Q^\pi\|^2}{(1-\kappa)^2})",
+     .sources = {sources::neural_post("17")},
+     .uses = {"neural.stochastic", "neural.approximation"},
+     .evidence = Evidence::statistical,
+     .experiment = check_total_error});
+
+}  // namespace
+}  // namespace tdlemma

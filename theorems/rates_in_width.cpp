@@ -1,0 +1,101 @@
+#include "check/declare.hpp"
+#include "experiment/scenario.hpp"
+
+namespace tdlemma {
+namespace {
+
+constexpr std::size_t initialisations = 32;
+
+Series against_width(Experiment& experiment, const char* name, double least,
+                     const std::function<double(Index, Random)>& measure) {
+  return measure_series({"m", name, quadrupling(least, experiment.by_effort(1 << 16, 1 << 20))},
+                        initialisations, experiment.random(), [&](double m, Random random) {
+                          return measure(static_cast<Index>(m), random);
+                        });
+}
+
+/// After population steps towards rewards beyond the ball's reach, so that a residual remains.
+void fit_on_path(Experiment& experiment, const char* name, double Record::*quantity) {
+  const Scenario scenario({.states = 8, .largest_reward = 4, .radius = 1}, experiment.random());
+  const Schedule schedule{.steps = 300, .step_size = (1 - scenario.kappa) / 8, .record_at = {300}};
+  experiment.rate(
+      against_width(experiment, name, 256,
+                    [&](Index m, Random random) {
+                      return square(train(scenario.task,
+                                          scenario.learner(ModelKind::network, m, random), schedule)
+                                        .records.back().*
+                                    quantity);
+                    }),
+      -0.5);
+}
+
+const Claim& linearization_rate =
+    declare({.id = "rate.linearization",
+             .statement = "on TD's path, L² is O(1/√m)",
+             .formula = R"(\mathbb{E}L^2 = O(m^{-1/2}) \quad\text{on the path})",
+             .sources = {sources::neural_post("11")},
+             .uses = {"neural.linearization"},
+             .evidence = Evidence::fit,
+             .expected = Verdict::consistent,
+             .experiment = [](Experiment& experiment) {
+               fit_on_path(experiment, "L²", &Record::linearization);
+             }});
+
+const Claim& gap_rate = declare(
+    {.id = "rate.semigradient-gap",
+     .statement = "on TD's path, Δ² is O(1/√m)",
+     .formula = R"(\mathbb{E}\Delta^2 = O(m^{-1/2}) \quad\text{on the path})",
+     .sources = {sources::neural_post("12")},
+     .uses = {"neural.semigradient-gap"},
+     .evidence = Evidence::fit,
+     .expected = Verdict::consistent,
+     .experiment = [](Experiment& experiment) { fit_on_path(experiment, "Δ²", &Record::gap); }});
+
+void fit_whole_ball(Experiment& experiment) {
+  // With one pair, the supremum of L² is that at its x, which has a closed form.
+  const Scenario scenario({.states = 1, .actions = 1, .radius = 2}, experiment.random());
+  experiment.rate(against_width(experiment, "sup L²", 1024,
+                                [&](Index m, Random random) {
+                                  return worst_squared_linearization(scenario.task.mu,
+                                                                     scenario.network(m, random));
+                                }),
+                  -0.5);
+}
+
+const Claim& whole_ball_rate = declare(
+    {.id = "rate.linearization.whole-ball",
+     .statement = "over the whole ball on a finite MDP, sup L² is O(1/√m)",
+     .formula = R"(\mathbb{E}\sup_{W\in S_B}L^2 = O(m^{-1/2}))",
+     .sources = {sources::neural_post("11, whose argument uses only that W is in the ball")},
+     .uses = {"neural.linearization.worst-case"},
+     .evidence = Evidence::fit,
+     .expected = Verdict::inconsistent,
+     .repair = "neural.width-bounds",
+     .experiment = fit_whole_ball});
+
+void fit_kernel(Experiment& experiment) {
+  const Scenario scenario({.states = 12, .dimension = 12}, experiment.random());
+  const Matrix<double> limit = limit_kernel_matrix(scenario.inputs);
+  const Series widths{"m", "|K_m − K|²", quadrupling(4, experiment.by_effort(1 << 14, 1 << 18))};
+  experiment.rate(
+      measure_series(widths, initialisations, experiment.random(),
+                     [&](double m, Random random) {
+                       return (frozen_kernel(scenario.network(static_cast<Index>(m), random)) -
+                               limit)
+                           .squaredNorm();
+                     }),
+      -1);
+}
+
+const Claim& kernel_rate =
+    declare({.id = "rate.kernel",
+             .statement = "the squared error of the width-m kernel is O(1/m)",
+             .formula = R"(\mathbb{E}|K_m - K|^2 = O(m^{-1}))",
+             .sources = {sources::neural_post("18")},
+             .uses = {"kernel.closed-form"},
+             .evidence = Evidence::fit,
+             .expected = Verdict::consistent,
+             .experiment = fit_kernel});
+
+}  // namespace
+}  // namespace tdlemma
