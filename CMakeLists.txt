@@ -27,6 +27,9 @@ target_link_libraries(tdlemma_check PUBLIC tdlemma::reference
   PRIVATE Boost::boost rapidcheck taocpp::pegtl TBB::tbb fmt::fmt nlohmann_json::nlohmann_json)
 target_precompile_headers(tdlemma_check PRIVATE <Eigen/Core> <algorithm> <functional> <map> <memory> <variant>)
 
+tdlemma_library(guard STATIC lib/guard)
+target_link_libraries(tdlemma_guard PUBLIC tdlemma::check PRIVATE Boost::boost fmt::fmt nlohmann_json::nlohmann_json)
+
 tdlemma_library(experiment STATIC lib/experiment)
 target_link_libraries(tdlemma_experiment PUBLIC tdlemma::check tdlemma::fast PRIVATE fmt::fmt)
 
@@ -42,7 +45,7 @@ target_include_directories(tdlemma_reports SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR
 
 tdlemma_library(cli STATIC cli)
 target_link_libraries(tdlemma_cli PUBLIC tdlemma::check
-  PRIVATE tdlemma::fast tdlemma::reports CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+  PRIVATE tdlemma::fast tdlemma::guard tdlemma::reports CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(tdlemma_cli PRIVATE TDLEMMA_VERSION="${PROJECT_VERSION}")
 
 add_executable(tdlemma $<TARGET_OBJECTS:tdlemma_claims>)

@@ -38,6 +38,7 @@ class Parser {
     add_claim_commands();
     add_solve();
     add_train();
+    add_guard();
   }
 
   int run(int argc, char** argv) {
@@ -147,10 +148,48 @@ class Parser {
     train.add_option("--temperature", chosen.temperature, "Of the soft backup")
         ->capture_default_str();
     add_number(train, "--seeds", chosen.seeds, "Run this many consecutive seeds", 1, 100'000);
-    train.add_option("--out", chosen.out, "Record the run, and write it here as CSV")
+    train.add_option("--out", options_.keep_in, "Record the run, and write it here as CSV")
         ->type_name("DIR");
     add_gamma(train);
     add_seed_and_jobs(train);
+  }
+
+  void add_guard() {
+    CLI::App& guard = add("guard", guard_command, "Check another implementation of a TD update");
+    GuardCommand& chosen = options_.guard;
+    guard::Options& subject = chosen.subject;
+    guard.add_option("COMMAND", chosen.command, "After --: a program that answers each JSON line");
+    const std::vector declarations{
+        guard
+            .add_option("--algorithm", subject.algorithm,
+                        "Such as td0, sarsa, dqn, n-step or value-iteration")
+            ->capture_default_str(),
+        guard.add_option("--model", subject.model,
+                         "tabular, linear (the default), two-layer or mlp"),
+        guard.add_option("--level", subject.level,
+                         "update, stream, solver or audit (default: the algorithm's first)"),
+        guard.add_option("--dtype", subject.dtype, "float32 or float64")->capture_default_str(),
+        guard.add_option("--loss", subject.loss, "squared or huber")->capture_default_str(),
+        guard.add_option("--huber-threshold", subject.huber_threshold)->capture_default_str(),
+        guard.add_flag("--sample-weights", subject.sample_weights, "Give each sample a weight"),
+        guard.add_option("--scale", subject.scale, "Require this scale, such as 2/N"),
+        add_number(guard, "--seed", subject.seed, "The seed of the cases", 0, UINT64_MAX),
+        add_number(guard, "--case", subject.only_case, "Run this case alone", 1, 1'000'000)};
+    guard.add_option("--timeout", chosen.timeout, "Seconds to wait for each answer")
+        ->capture_default_str();
+    guard
+        .add_option("--export", chosen.export_path, "Write the cases to a file, or to stdout for -")
+        ->type_name("FILE");
+    CLI::Option* vectors =
+        guard.add_option("--vectors", chosen.vectors, "Judge answers to these exported cases")
+            ->type_name("FILE");
+    vectors->needs(guard.add_option("--answers", chosen.answers, "A JSON line for each")
+                       ->type_name("FILE")
+                       ->needs(vectors));
+    for (CLI::Option* declaration : declarations)
+      vectors->excludes(declaration);  // the file has them
+    guard.add_option("--out", options_.keep_in, "Write results.json and report.html here")
+        ->type_name("DIR");
   }
 
   void add_solve() {

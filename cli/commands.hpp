@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "guard/options.hpp"
+
 namespace tdlemma {
 
 struct TrainOptions {
@@ -19,7 +21,15 @@ struct TrainOptions {
   std::int64_t steps = 1000;
   double temperature = 1;
   int seeds = 1;
-  std::optional<std::string> out;
+};
+
+struct GuardCommand {
+  guard::Options subject;
+  std::vector<std::string> command;
+  double timeout = 20;
+  std::optional<std::string> export_path;
+  std::optional<std::string> vectors;
+  std::string answers;
 };
 
 struct Options {
@@ -27,6 +37,7 @@ struct Options {
   std::uint64_t seed = 1;
   int jobs = 0;
   std::string out = "tdlemma-results";
+  std::optional<std::string> keep_in;  ///< --out, for the commands that write nothing without it
 
   std::vector<std::string> patterns;
   std::string claim;
@@ -42,6 +53,7 @@ struct Options {
   int digits = 15;
 
   TrainOptions train;
+  GuardCommand guard;
 };
 
 int verify_command(const Options& options);
@@ -50,6 +62,7 @@ int replay_command(const Options& options);
 int list_command(const Options& options);
 int explain_command(const Options& options);
 int solve_command(const Options& options);
+int guard_command(const Options& options);
 int train_command(const Options& options);
 
 }  // namespace tdlemma

@@ -97,7 +97,7 @@ Results results_of(const TrainSetup& setup, const Options& options,
 
 int train_command(const Options& options) {
   std::optional<OutputFolder> folder;
-  if (options.train.out) folder.emplace(*options.train.out);
+  if (options.keep_in) folder.emplace(*options.keep_in);
   const TrainSetup setup(options);
   const std::vector<Training> runs = train_each_seed(setup, options);
   Json json{{"format", "tdlemma-training/1"},

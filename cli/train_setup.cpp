@@ -54,7 +54,7 @@ TrainSetup::TrainSetup(const Options& options) {
   choose_model(problem, options);
   schedule_ = {.steps = chosen.steps, .sampling = samplings.at(chosen.sampling)};
   schedule_.step_size = chosen.step_size ? *chosen.step_size : default_step_size();
-  if (chosen.out) schedule_.record_at = log_spaced(chosen.steps, 5);
+  if (options.keep_in) schedule_.record_at = log_spaced(chosen.steps, 5);
 }
 
 void TrainSetup::choose_model(const Problem& problem, const Options& options) {

@@ -5,7 +5,7 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/tdlemma)
 set(header_folder ${CMAKE_INSTALL_INCLUDEDIR}/tdlemma)
 
 install(TARGETS tdlemma COMPONENT executable)
-install(TARGETS tdlemma_reference tdlemma_fast tdlemma_check tdlemma_experiment tdlemma_reports tdlemma_cli tdlemma_gtest
+install(TARGETS tdlemma_reference tdlemma_fast tdlemma_check tdlemma_guard tdlemma_experiment tdlemma_reports tdlemma_cli tdlemma_gtest
   EXPORT tdlemma-targets INCLUDES DESTINATION ${header_folder})
 install(DIRECTORY lib/ DESTINATION ${header_folder} FILES_MATCHING PATTERN *.hpp)
 install(EXPORT tdlemma-targets NAMESPACE tdlemma:: DESTINATION ${package_folder})

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-EXECUTABLE = Path(os.environ.get("TDLEMMA", ROOT / "build" / "tdlemma"))
+EXECUTABLE = Path(os.environ.setdefault("TDLEMMA", str(ROOT / "build" / "tdlemma")))
 
 
 class Command:

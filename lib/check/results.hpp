@@ -120,12 +120,36 @@ struct ClaimResult : Tally {
   void conclude(Run run);
 };
 
+struct NamedFault {
+  std::string name;
+  std::string symptom;
+  std::string fix;
+};
+
+/// The guard's finding on someone's implementation.
+struct GuardResult {
+  std::string subject;
+  bool passed = false;
+  std::int64_t cases = 0;
+  std::string summary;
+  std::vector<NamedFault> faults;
+  std::string scale;
+  std::optional<int> failing_case;
+  std::string details;  ///< that case, and what was expected of it
+  std::string replay;
+  std::vector<std::string> not_tested;
+  std::vector<Table> tables;
+
+  std::string text() const;
+};
+
 struct Results {
   std::string command;
   std::uint64_t seed = 0;
   std::optional<std::string> problem;  ///< the user's file
   std::vector<std::string> notes;
   std::vector<ClaimResult> claims;
+  std::optional<GuardResult> guard;
   std::vector<Table> tables;
   double seconds = 0;
 

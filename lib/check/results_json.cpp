@@ -15,6 +15,10 @@ Json to_json(const Witness& witness);
 Json to_json(const Conclusion& conclusion);
 Json to_json(const ClaimResult& claim);
 Json to_json(const Table& table);
+Json to_json(const GuardResult& guard);
+Json to_json(const NamedFault& fault) {
+  return {{"name", fault.name}, {"symptom", fault.symptom}, {"fix", fault.fix}};
+}
 Json to_json(const Fit& fit) {
   return {{"slope", fit.slope}, {"low", fit.low}, {"high", fit.high}, {"printed", fit.printed}};
 }
@@ -47,6 +51,21 @@ Json to_json(const Table& table) {
           {"plotted", table.plotted},
           {"log_x", table.log_x},
           {"log_y", table.log_y}};
+}
+
+Json to_json(const GuardResult& guard) {
+  return {{"subject", guard.subject},
+          {"passed", guard.passed},
+          {"cases", guard.cases},
+          {"summary", guard.summary},
+          {"faults", to_json(guard.faults)},
+          {"scale", guard.scale},
+          {"failing_case", to_json(guard.failing_case)},
+          {"details", guard.details},
+          {"replay", guard.replay},
+          {"not_tested", guard.not_tested},
+          {"tables", to_json(guard.tables)},
+          {"text", guard.text()}};
 }
 
 Json to_json(const Conclusion& conclusion) {
@@ -113,6 +132,7 @@ std::string results_to_json(const Results& results) {
                         {"notes", results.notes},
                         {"seconds", results.seconds},
                         {"claims", to_json(results.claims)},
+                        {"guard", to_json(results.guard)},
                         {"tables", to_json(results.tables)}});
 }
 

@@ -1,5 +1,7 @@
 #include "fast/curve.hpp"
 
+#include "td/descent.hpp"
+
 namespace tdlemma {
 namespace {
 
@@ -20,15 +22,14 @@ double error_bound(const Task<double>& task, double kappa, const Schedule& sched
   const Record& record = training.records[index];
   const double eta = schedule.step_size;
   const double radius = training.functions.radius.value_or(length(training.target.z));
-  double price = mean_before_last(
-      std::span(training.records).first(index + 1),
-      [&](const Record& one) { return 2 * square(eta * one.gap) + 4 * eta * radius * one.gap; });
+  const DescentLemma<double> lemma{kappa, eta, radius};
+  double price = mean_before_last(std::span(training.records).first(index + 1),
+                                  [&](const Record& one) { return lemma.price(one.gap); });
   if (schedule.sampling == Sampling::iid)
     price += square(eta * residual_bound(task, training.functions.offset, radius));
-  const double mean_error = (square(radius) / static_cast<double>(record.step) + price) /
-                            (2 * eta * (1 - kappa) - 8 * square(eta));
-  return 2 * mean_error +
-         2 * squared_norm(task.mu, record.average_values - record.frozen_average_values);
+  return lemma.averaged_bound(
+      static_cast<double>(record.step), price,
+      squared_norm(task.mu, record.average_values - record.frozen_average_values));
 }
 
 }  // namespace

@@ -14,7 +14,8 @@ class Model {
 
   /// Writes values(x) for these pairs.
   virtual void evaluate(std::span<const Index> pairs, double* values) = 0;
-  /// W ← Π(W + Σ_x increments(x)·∇Q(x)), after evaluating every pair.
+  /// W ← Π(W + Σ_x increments(x)·∇Q(x)), after evaluating every pair. The increments
+  /// are padded with zeros to a multiple of 8.
   virtual void step_all(const double* increments) = 0;
   /// The same for the first pair evaluated alone.
   virtual void step_one(Index pair, double increment) = 0;

@@ -245,7 +245,7 @@ void track_step_all(Tracking& tracking, const double* increments, double radius)
       for (Index i = 0; i < rows_at_once; ++i) {
         const Vec gram = hn::Load(real, grams + i * stride + x);
         const Vec half = gram * hn::Load(real, counts + i * stride + x);
-        sums[i] = hn::MulAdd(half, hn::Load(real, increments + x), sums[i]);
+        sums[i] = hn::MulAdd(half, hn::LoadU(real, increments + x), sums[i]);
         by_column = hn::MulAdd(half, row_increments[i], by_column);
         net = hn::MulAdd(gram, row_increments[i], net);
         gross += hn::Abs(gram * row_increments[i]);

@@ -5,6 +5,7 @@
 #include <rapidjson/error/en.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "mdp/input_error.hpp"
 
@@ -21,6 +22,13 @@ std::string_view text_of(const rapidjson::Value& value) {
 
 std::optional<Rational> number_in(const rapidjson::Value& value) {
   return value.IsString() ? Rational::parse(text_of(value)) : std::nullopt;
+}
+
+bool read_all(const rapidjson::Value& value, auto& number) {
+  if (!value.IsString()) return false;
+  const std::string_view text = text_of(value);
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  return error == std::errc() && end == text.end();
 }
 
 void append_readable(const Json& value, const std::string& indent, std::string& out) {
@@ -50,7 +58,8 @@ JsonPlace JsonPlace::parse(std::string_view text, std::string source) {
   if (text.starts_with("\uFEFF")) text.remove_prefix(3);
   // The iterative parser needs no stack, however deep the nesting.
   constexpr unsigned flags = rapidjson::kParseNumbersAsStringsFlag |
-                             rapidjson::kParseIterativeFlag | rapidjson::kParseValidateEncodingFlag;
+                             rapidjson::kParseIterativeFlag | rapidjson::kParseNanAndInfFlag |
+                             rapidjson::kParseValidateEncodingFlag;
   const auto document = std::make_shared<rapidjson::Document>();
   if (document->Parse<flags>(text.data(), text.size()).HasParseError()) {
     const std::string_view before = text.substr(0, document->GetErrorOffset());
@@ -138,6 +147,22 @@ Rational JsonPlace::number() const {
   fail(fmt::format("{} is not a number such as 0.25, 1e-6 or \"1/3\" with an exponent within 400",
                    quoted_excerpt(text())));
 }
+
+std::uint64_t JsonPlace::whole() const {
+  std::uint64_t value = 0;
+  if (!read_all(node(value_), value)) fail("expected a whole number");
+  return value;
+}
+
+double JsonPlace::real() const {
+  if (node(value_).IsNull()) return NAN;
+  if (node(value_).IsBool()) return node(value_).GetBool() ? 1 : 0;
+  double value = 0;
+  if (!read_all(node(value_), value)) fail("expected a number");
+  return value;
+}
+
+bool JsonPlace::is_array() const { return node(value_).IsArray(); }
 
 Numbers JsonPlace::numbers(const std::vector<Extent>& shape) const {
   Numbers out;

@@ -40,6 +40,10 @@ class JsonPlace {
   int size(int least = 1) const;
   std::string text() const;
   Rational number() const;
+  std::uint64_t whole() const;
+  /// Rounded. True and false are 1 and 0, and null is NaN.
+  double real() const;
+  bool is_array() const;
   /// Nested arrays of this shape, flattened.
   Numbers numbers(const std::vector<Extent>& shape) const;
 

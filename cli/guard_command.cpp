@@ -1,0 +1,80 @@
+#include <fmt/format.h>
+
+#include <iostream>
+
+#include "cli/commands.hpp"
+#include "cli/output.hpp"
+#include "guard/process.hpp"
+#include "guard/wire.hpp"
+#include "mdp/files.hpp"
+#include "mdp/input_error.hpp"
+
+namespace tdlemma {
+namespace {
+
+std::string shell_word(const std::string& word) {
+  constexpr std::string_view plain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./=+,:@";
+  if (!word.empty() && word.find_first_not_of(plain) == std::string::npos) return word;
+  std::string quoted = "'";
+  for (const char letter : word)
+    quoted += letter == '\'' ? std::string_view("'\\''") : std::string_view(&letter, 1);
+  return quoted + '\'';
+}
+
+std::string replay_command_line(const guard::Options& options, const GuardResult& result,
+                                const std::vector<std::string>& command) {
+  std::string line = fmt::format(
+      "tdlemma guard --algorithm {} --level {} --model {} --dtype {} --loss {} --seed {} --case {}",
+      options.algorithm, options.level, options.model, options.dtype, options.loss, options.seed,
+      result.failing_case.value_or(1));
+  if (options.huber_threshold != 1)
+    line += fmt::format(" --huber-threshold {}", options.huber_threshold);
+  if (options.sample_weights) line += " --sample-weights";
+  if (const std::string scale = options.scale.value_or(result.scale); !scale.empty())
+    line += " --scale " + shell_word(scale);
+  line += " --";
+  for (const std::string& word : command) line += ' ' + shell_word(word);
+  return line;
+}
+
+int export_vectors(const guard::Suite& suite, const std::string& path, bool json) {
+  if (path == "-") {
+    std::cout << guard::vectors_text(suite);
+    return 0;
+  }
+  write_files({{path, guard::vectors_text(suite)}});
+  std::cout << (json ? readable_json({{"vectors", path}, {"cases", suite.cases.size()}})
+                     : fmt::format("Wrote {} cases to {}\n", suite.cases.size(), path));
+  return 0;
+}
+
+}  // namespace
+
+int guard_command(const Options& options) {
+  const GuardCommand& chosen = options.guard;
+  const int modes =
+      (chosen.command.empty() ? 0 : 1) + (chosen.export_path ? 1 : 0) + (chosen.vectors ? 1 : 0);
+  if (modes != 1)
+    throw InputError(
+        "guard takes one of: -- COMMAND, --export FILE, or --vectors FILE --answers FILE");
+  if (!(chosen.timeout > 0)) throw InputError("--timeout: expected a positive number");
+  std::optional<OutputFolder> folder;
+  if (options.keep_in) folder.emplace(*options.keep_in);
+  const guard::Suite suite = chosen.vectors
+                                 ? guard::parse_vectors(read_file(*chosen.vectors), *chosen.vectors)
+                                 : guard::make_suite(chosen.subject);
+  if (chosen.export_path) return export_vectors(suite, *chosen.export_path, options.json);
+
+  Results results{.command = "guard", .seed = suite.options.seed};
+  GuardResult& result = results.guard.emplace(judge_answers(
+      suite, chosen.vectors ? guard::parse_answers(read_file(chosen.answers), suite)
+                            : guard::ask_command(suite, chosen.command, chosen.timeout)));
+  if (!result.passed && !chosen.command.empty())
+    result.replay = replay_command_line(suite.options, result, chosen.command);
+  if (folder) folder->save(results);
+  std::cout << (options.json ? results_to_json(results) : result.text());
+  return result.passed ? 0 : 1;
+}
+
+}  // namespace tdlemma

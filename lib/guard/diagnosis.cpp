@@ -1,0 +1,174 @@
+#include "guard/diagnosis.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace tdlemma::guard {
+namespace {
+
+/// The constant that best turns the reference's step into the subject's, by least squares with
+/// each weight's own tolerance. One that is within rounding of a short number is that number.
+std::optional<Scale> fit_scale(const Options& options, const Trial& trial, const Faults& faults,
+                               Scale form) {
+  const Prediction::Output unit = predict(options, trial.given, faults, form).outputs.front();
+  const Array& before = trial.given.get("weights");
+  const Array& after = trial.answer.get("weights");
+  long double along = 0;
+  long double squares = 0;
+  long double spread = 0;
+  for (std::size_t i = 0; i < unit.values.size(); ++i) {
+    if (unit.tolerances[i] == 0) continue;
+    const long double step = (unit.values[i] - before[i]) / unit.tolerances[i];
+    along += step * (static_cast<long double>(after[i]) - before[i]) / unit.tolerances[i];
+    squares += step * step;
+    spread += std::abs(step);
+  }
+  const auto constant = static_cast<double>(along / squares);
+  if (!(constant > 0) || !std::isfinite(constant)) return std::nullopt;
+  const double error = static_cast<double>(spread / squares) * std::max(constant, 1.0);
+  if (error > constant / 100) return std::nullopt;  // the step is lost in the rounding
+  const double unit_place = std::pow(10, 2 - std::floor(std::log10(constant)));
+  const double short_form = std::round(constant * unit_place) / unit_place;
+  const bool is_short = std::abs(short_form - constant) <= error;
+  form.constant = is_short ? short_form : constant;
+  form.roughness = 1 + 2 * error / (32 * options.unit_roundoff() * constant);
+  return form;
+}
+
+class Diagnosis {
+ public:
+  Diagnosis(const Options& options, const std::vector<Trial>& trials)
+      : options_(options), trials_(trials), order_(trials.size()) {
+    std::iota(order_.begin(), order_.end(), 0);
+    probes_ = order_;
+    // A scale is read off the trials whose steps stand highest above their rounding.
+    std::vector<double> clarity(trials.size());
+    for (std::size_t i = 0; options.level == "update" && i < trials.size(); ++i) {
+      const Prediction::Output unit = predict(options, trials[i].given).outputs.front();
+      for (std::size_t k = 0; k < unit.values.size(); ++k) {
+        const double step =
+            std::abs(trials[i].answer.get("weights")[k] - trials[i].given.get("weights")[k]);
+        if (unit.tolerances[k] > 0 && std::isfinite(step))
+          clarity[i] =
+              std::max(clarity[i], std::min(step, std::abs(static_cast<double>(unit.values[k]) -
+                                                           trials[i].given.get("weights")[k])) /
+                                       unit.tolerances[k]);
+      }
+    }
+    std::ranges::stable_sort(probes_, std::greater(), [&](std::size_t i) { return clarity[i]; });
+    probes_.resize(std::min<std::size_t>(probes_.size(), 3));
+  }
+
+  std::vector<Scale> scales(const Faults& faults) const {
+    if (options_.scale) return {Scale::parse(*options_.scale)};
+    if (options_.level != "update")
+      return options_.level == "stream" ? stream_scales(options_) : std::vector<Scale>(1);
+    std::vector<Scale> found;
+    for (const Scale form :
+         {Scale{}, Scale{1, true}, Scale{1, false, true}, Scale{1, true, true}}) {
+      for (const std::size_t probe : probes_) {
+        const auto scale = fit_scale(options_, trials_[probe], faults, form);
+        if (!scale) continue;
+        found.push_back(*scale);
+        break;
+      }
+    }
+    if (found.empty()) found.emplace_back();
+    return found;
+  }
+
+  std::optional<Scale> scale_that_explains(Faults faults) {
+    for (const Scale& scale : scales(faults)) {
+      if (explains(faults, scale)) return scale;
+    }
+    if (!options_.is("neural-td") || options_.level != "stream" ||
+        faults.has(Fault::average_before_step))
+      return std::nullopt;
+    faults.forms.emplace_back(Fault::average_before_step, 1);
+    return scale_that_explains(faults);
+  }
+
+ private:
+  bool explains(const Faults& faults, const Scale& scale) {
+    const auto wrong = std::ranges::find_if(order_, [&](std::size_t i) {
+      return !agrees(predict(options_, trials_[i].given, faults, scale), trials_[i].answer);
+    });
+    if (wrong == order_.end()) return true;
+    std::rotate(order_.begin(), wrong, wrong + 1);  // what ruled out one guess will rule out most
+    return false;
+  }
+
+  const Options& options_;
+  const std::vector<Trial>& trials_;
+  std::vector<std::size_t> order_;
+  std::vector<std::size_t> probes_;
+};
+
+}  // namespace
+
+bool agrees(const Prediction& prediction, const Arrays& answer) {
+  return std::ranges::all_of(prediction.outputs, [&](const Prediction::Output& output) {
+    const Array& actual = answer.get(output.name);
+    if (prediction.overflows && !actual.matrix().allFinite()) return true;
+    for (std::size_t i = 0; i < output.values.size(); ++i) {
+      if (!(std::abs(output.values[i] - actual[i]) <= output.tolerances[i])) return false;
+    }
+    return true;
+  });
+}
+
+std::optional<Explanation> explain(const Options& options, const std::vector<Trial>& trials) {
+  Diagnosis diagnosis(options, trials);
+  if (const auto scale = diagnosis.scale_that_explains({})) return Explanation{{}, *scale};
+  std::vector<std::pair<const FaultModel*, int>> suspects;
+  for (const FaultModel& model : fault_models()) {
+    for (int form = 1; model.applies(options) && form <= model.forms; ++form)
+      suspects.emplace_back(&model, form);
+  }
+  for (const auto& [model, form] : suspects) {
+    if (const auto scale = diagnosis.scale_that_explains({{{model->fault, form}}}))
+      return Explanation{{model}, *scale};
+  }
+  for (const auto& [first, first_form] : suspects) {
+    for (const auto& [second, second_form] : suspects) {
+      if (second <= first) continue;
+      const auto scale = diagnosis.scale_that_explains(
+          {{{first->fault, first_form}, {second->fault, second_form}}});
+      if (scale) return Explanation{{first, second}, *scale};
+    }
+  }
+  return std::nullopt;
+}
+
+bool is_right(const Options& options, const Trial& trial, const Scale& scale) {
+  return agrees(predict(options, trial.given, {}, scale), trial.answer) ||
+         (options.is("neural-td") &&
+          agrees(predict(options, trial.given, {{{Fault::average_before_step, 1}}}, scale),
+                 trial.answer));
+}
+
+Scale likeliest_scale(const Options& options, const std::vector<Trial>& trials) {
+  std::vector<Scale> scales = Diagnosis(options, trials).scales({});
+  if (!options.scale)
+    scales.insert(scales.begin(), {Scale{1, true}, Scale{2, true}, Scale{}, Scale{2}});
+  std::vector<std::ptrdiff_t> counts(scales.size());
+  std::ranges::transform(scales, counts.begin(), [&](const Scale& scale) {
+    return std::ranges::count_if(
+        trials, [&](const Trial& trial) { return is_right(options, trial, scale); });
+  });
+  return scales[std::ranges::max_element(counts) - counts.begin()];
+}
+
+bool is_right_but_for_scale(const Options& options, const std::vector<Trial>& trials) {
+  std::size_t fitted = 0;
+  const auto fits = [&](const Trial& trial) {
+    const auto scale = fit_scale(options, trial, {}, {});
+    fitted += scale ? 1 : 0;
+    return !scale || is_right(options, trial, *scale);
+  };
+  return options.level == "update" && std::ranges::all_of(trials, fits) &&
+         4 * fitted > 3 * trials.size();
+}
+
+}  // namespace tdlemma::guard

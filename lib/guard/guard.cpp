@@ -1,0 +1,194 @@
+#include "guard/guard.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "guard/audit.hpp"
+#include "guard/cases.hpp"
+#include "guard/diagnosis.hpp"
+#include "guard/message.hpp"
+#include "guard/solver.hpp"
+#include "mdp/input_error.hpp"
+
+namespace tdlemma::guard {
+namespace {
+
+/// Why the answer cannot even be compared, or "".
+std::string flaw_in_answer(const Options& options, const Arrays& given, const Answer& answer) {
+  if (!answer.error.empty() || options.level == "audit") return answer.error;
+  for (const Prediction::Output& output : predict(options, given).outputs) {
+    const auto found = answer.arrays.find(output.name);
+    if (found == answer.arrays.end()) return fmt::format("its answer has no \"{}\"", output.name);
+    if (found->second.shape == output.shape) continue;
+    return fmt::format("its \"{}\" has the shape ({}), not ({})", output.name,
+                       fmt::join(found->second.shape, ", "), fmt::join(output.shape, ", "));
+  }
+  return "";
+}
+
+void judge_audit(const Options& options, const Arrays& run, GuardResult& result) {
+  try {
+    Audit audit = audit_run(options, run);
+    result.passed = audit.failure.empty();
+    result.summary =
+        result.passed
+            ? fmt::format(
+                  "All {} steps stay in the ball and obey the descent lemma and the population bound.",
+                  audit.curve.rows.size())
+            : audit.failure + " The update and stream levels can name the mistake.";
+    result.tables.push_back(std::move(audit.curve));
+  } catch (const InputError& error) {
+    result.summary = fmt::format("The run cannot be audited: {}.", error.what());
+  }
+}
+
+void name_failure(const Options& options, const std::vector<Trial>& trials,
+                  const std::optional<Explanation>& explanation, GuardResult& result) {
+  const auto all = [&](auto test) { return std::ranges::all_of(trials, test); };
+  const auto is_finite = [](const Trial& trial) {
+    return std::ranges::all_of(trial.answer,
+                               [](const auto& entry) { return entry.second.matrix().allFinite(); });
+  };
+  if (explanation) {
+    for (const FaultModel* model : explanation->faults) {
+      result.faults.push_back(
+          {std::string(model->name), std::string(model->symptom), std::string(model->fix)});
+    }
+  } else if (!all(is_finite)) {
+    result.summary += " Some answers hold NaN or infinity.";
+  } else if (options.level == "solver" && !options.is("lstd") && all([&](const Trial& trial) {
+               return is_off_by_a_constant(options, trial.given, trial.answer.get("values"));
+             })) {
+    result.faults.push_back(
+        {"solver.constant-offset", "It has the right policy, with values off by a constant.",
+         "Stop on the largest change rather than on its span, or evaluate the final policy."});
+  } else if (options.level == "update" && all([](const Trial& trial) {
+               return trial.answer.get("weights").values == trial.given.get("weights").values;
+             })) {
+    result.summary += " The weights never change: return them as they are after the step.";
+  } else if (is_right_but_for_scale(options, trials)) {
+    result.faults.push_back(
+        {options.scale ? "scale.not-as-pinned" : "scale.wandering",
+         "Each step has the right direction, but the scale is not one constant over N and A, or not the pinned one.",
+         "Use plain SGD with the case's step size, and no clipping of the gradient's norm."});
+  } else {
+    result.summary +=
+        " No known fault, or pair of them, reproduces every answer, so it is unexplained.";
+    Options single = options;
+    single.dtype = "float32";
+    if (const auto looser = options.dtype == "float64" ? explain(single, trials) : std::nullopt;
+        looser && looser->faults.empty()) {
+      result.summary +=
+          " It is right to float32's precision: if that is what it uses, declare the dtype float32.";
+    }
+  }
+}
+
+void judge_trials(const Options& options, const std::vector<Trial>& trials, GuardResult& result) {
+  const std::optional<Explanation> explanation = explain(options, trials);
+  const Scale scale = explanation ? explanation->scale : likeliest_scale(options, trials);
+  if (options.level != "solver") result.scale = scale.text();
+  result.passed = explanation && explanation->faults.empty();
+  if (result.passed) {
+    result.summary = fmt::format("All {} cases agree with the reference.", trials.size());
+    return;
+  }
+  const auto is_wrong = [&](const Trial& trial) { return !is_right(options, trial, scale); };
+  result.summary = fmt::format("{} of {} cases differ from the reference.",
+                               std::ranges::count_if(trials, is_wrong), trials.size());
+  name_failure(options, trials, explanation, result);
+  const auto smallest = std::ranges::find_if(trials, is_wrong);
+  if (smallest == trials.end()) return;
+  result.failing_case = smallest->id;
+  result.details =
+      case_text(smallest->given) +
+      comparison_text(options, *smallest, predict(options, smallest->given, {}, scale));
+}
+
+/// A crash on some odd cases should not hide a fault that shows in all the others.
+void add_finding_on_the_rest(const Options& options, const std::vector<Trial>& trials,
+                             GuardResult& result) {
+  GuardResult rest;
+  judge_trials(options, trials, rest);
+  result.summary += fmt::format("\nOf the cases that it did answer: {}", rest.summary);
+  result.faults = rest.faults;
+}
+
+}  // namespace
+
+Suite make_suite(const Options& options) {
+  Suite suite{options.checked()};
+  int id = 0;
+  for (Arrays& given : make_cases(suite.options)) {
+    if (++id == options.only_case.value_or(id)) suite.cases.emplace_back(id, std::move(given));
+  }
+  if (suite.cases.empty())
+    throw InputError(fmt::format("case: expected a number from 1 to {}", id));
+  return suite;
+}
+
+std::string flaw_in_case(const Options& options, const Arrays& given) {
+  for (const auto& [name, array] : given) {
+    const bool is_count =
+        name == "action_count" || name == "hidden" || name == "n" || name == "sync_period";
+    const auto is_sane = [&](double x) {
+      return is_count ? x >= 1 && x <= 64 : std::abs(x) <= 1e9;
+    };
+    if (array.values.size() > 4096 || !std::ranges::all_of(array.values, is_sane))
+      return fmt::format("\"{}\" is out of range", name);
+  }
+  try {
+    if (options.level != "audit") predict(options, given);
+    return "";
+  } catch (const std::exception& error) {
+    return fmt::format("not a case for these options: {}", error.what());
+  }
+}
+
+GuardResult judge_answers(const Suite& suite, const std::vector<Answer>& answers) {
+  const Options& options = suite.options;
+  GuardResult result{.subject = subject_text(options),
+                     .cases = std::ssize(suite.cases),
+                     .not_tested = untested(options)};
+  std::vector<Trial> trials;
+  for (std::size_t i = 0; i < suite.cases.size(); ++i) {
+    const auto& [id, given] = suite.cases[i];
+    const std::string flaw =
+        i < answers.size() ? flaw_in_answer(options, given, answers[i]) : "it gave no answer";
+    if (flaw.empty()) {
+      trials.push_back({id, given, answers[i].arrays});
+    } else if (!result.failing_case) {
+      result.summary = fmt::format("The subject failed on case {}: {}", id, flaw);
+      result.failing_case = id;
+      result.details = case_text(given);
+    }
+  }
+  if (result.failing_case) {
+    if (2 * trials.size() > suite.cases.size()) add_finding_on_the_rest(options, trials, result);
+    return result;
+  }
+  if (answers.size() > trials.size()) {
+    result.summary = fmt::format("The subject gave more answers than the {} cases.", trials.size());
+  } else if (options.level == "audit") {
+    judge_audit(options, trials.front().answer, result);
+  } else {
+    judge_trials(options, trials, result);
+  }
+  return result;
+}
+
+GuardResult check_subject(const Options& options,
+                          const std::function<Arrays(const Arrays&)>& subject) {
+  const Suite suite = make_suite(options);
+  std::vector<Answer> answers;
+  try {
+    for (const auto& entry : suite.cases) answers.push_back({subject(entry.second)});
+  } catch (const std::exception& error) {
+    answers.push_back({.error = std::string("it threw ") + error.what()});
+  }
+  return judge_answers(suite, answers);
+}
+
+}  // namespace tdlemma::guard

@@ -1,0 +1,187 @@
+// The reference for the update and stream levels.
+
+#include "guard/prediction.hpp"
+#include "guard/td_error.hpp"
+
+namespace tdlemma::guard {
+namespace {
+
+/// A result may be off by this many roundings of its size, which covers the length of any sum here.
+constexpr double roundings = 32;
+
+Prediction::Output output_of(const Options& options, std::string name, std::vector<int> shape,
+                             const Values& values) {
+  Prediction::Output output{std::move(name), std::move(shape)};
+  for (const Rounded& one : values) {
+    output.values.push_back(static_cast<long double>(one.value));
+    output.tolerances.push_back(roundings * options.unit_roundoff() * one.size);
+  }
+  return output;
+}
+
+Prediction prediction_of(const TdError& td, std::vector<Prediction::Output> outputs) {
+  return {std::move(outputs), td.has_overflowed && td.faults.has(Fault::overflow),
+          !td.may_overflow && td.model.least_margin() > 8 * roundings * 0x1p-24};
+}
+
+void add_all(Values& sum, const Values& terms, const Rounded& factor = 1) {
+  for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += factor * terms[i];
+}
+
+void shrink_towards(std::span<Rounded> weights, std::span<const Rounded> centre,
+                    const Rounded& radius) {
+  Rounded squares;
+  for (std::size_t i = 0; i < weights.size(); ++i)
+    squares += (weights[i] - centre[i]) * (weights[i] - centre[i]);
+  if (squares.value <= square(radius.value)) return;
+  // A projection does not stretch errors, so each weight's size grows by its share of the length's.
+  const Rounded factor = radius / sqrt(squares);
+  for (std::size_t i = 0; i < weights.size(); ++i) {
+    const Rounded move = weights[i] - centre[i];
+    weights[i] = {centre[i].value + factor.value * move.value,
+                  move.size + std::abs(move.rough()) * factor.size};
+  }
+}
+
+/// Steps through episodes, one transition at a time.
+class Stream : public TdError {
+ public:
+  Stream(const Options& declared, const Arrays& arrays, const Faults& active, const Scale& scale)
+      : TdError(declared, arrays, active),
+        eta_(step_size(scale, 1)),
+        initial_(weights),
+        traces_(weights.size()) {}
+
+  void step(int t) {
+    const bool ends = flag("terminated", t) || flag("truncated", t);
+    const int window = options.is("n-step") ? given.get("n").index() : 1;
+    while (oldest_ <= t && (ends || t - oldest_ + 1 >= window)) learn(oldest_++, t, window);
+    const bool keeps_traces = faults[Fault::traces_kept] == 1 ||
+                              (faults[Fault::traces_kept] == 2 && flag("truncated", t));
+    if (ends && !keeps_traces) traces_.assign(traces_.size(), 0);
+    if (options.is("neural-td")) project();
+    if (options.has_target_network() && is_sync(t)) target_weights = weights;
+  }
+
+ private:
+  bool is_masked(int t) const {
+    const bool ends_next =
+        t + 1 < std::ssize(given.get("rewards").values) && flag("terminated", t + 1);
+    if (faults.has(Fault::masked_early))
+      return ends_next || (faults[Fault::masked_early] == 2 && flag("terminated", t));
+    return flag("terminated", t) ||
+           (faults.has(Fault::truncation_terminal) && flag("truncated", t));
+  }
+
+  bool is_sync(int t) const {
+    const int period = std::max(given.get("sync_period").index(), 2);
+    const std::array when{(t + 1) % period, t % period, (t + 1) % (period + 1),
+                          (t + 1) % (period - 1), (t + 1) % (2 * period)};
+    return !faults.has(Fault::never_synced) && when.at(faults[Fault::wrong_period]) == 0;
+  }
+
+  /// Updates the pair at `first` towards the rewards up to `last` and the value after them.
+  void learn(int first, int last, int window) {
+    Rounded rewards;
+    Rounded discount = 1;
+    for (int t = first; t <= last; ++t, discount = discount * gamma)
+      rewards += discount * reward(t);
+    for (int t = last + 1; faults.has(Fault::full_power) && t < first + window; ++t)
+      discount = discount * gamma;
+    if (faults.has(Fault::gamma_for_power)) discount = gamma;
+    const bool is_reset = faults.has(Fault::truncation_reset) && flag("truncated", last);
+    const Bootstrap next =
+        bootstrap(last, is_reset ? state(last + 1) : next_state(last), is_masked(last));
+    const Rounded factor =
+        eta_ * loss_slope(target(rewards, discount, next, is_masked(last)) - estimate(first));
+    const Rounded decay = trace_decay();
+    for (Rounded& trace : traces_) trace = trace * decay;
+    add_direction(first, next, is_masked(last) ? 0 : discount, 1, traces_);
+    if (faults.has(Fault::signs_trained))
+      model.add_sign_gradient(weights, state(first), action(first), factor, model.signs);
+    add_all(weights, traces_, factor);
+  }
+
+  Rounded trace_decay() const {
+    if (!options.is("td-lambda")) return 0;
+    const Rounded lambda = given.number("trace_decay");
+    return std::array{gamma * lambda, lambda, gamma, Rounded(1)}.at(faults[Fault::wrong_decay]);
+  }
+
+  void project() {
+    if (faults.has(Fault::no_projection)) return;
+    const Values centre = faults.has(Fault::ball_at_zero) ? Values(weights.size()) : initial_;
+    const std::size_t balls = faults.has(Fault::ball_by_neuron) ? model.signs.size() : 1;
+    const std::size_t length = weights.size() / balls;
+    const Rounded radius =
+        given.number("radius") /
+        sqrt(Rounded(faults[Fault::ball_by_neuron] == 2 ? static_cast<double>(balls) : 1));
+    for (std::size_t at = 0; at < weights.size(); at += length) {
+      shrink_towards(std::span(weights).subspan(at, length), std::span(centre).subspan(at, length),
+                     radius);
+    }
+  }
+
+  Rounded eta_;
+  Values initial_;
+  Values traces_;
+  int oldest_ = 0;  ///< the first step whose pair has not been updated
+};
+
+}  // namespace
+
+Prediction predict_update(const Options& options, const Arrays& given, const Faults& faults,
+                          const Scale& scale) {
+  TdError td(options, given, faults);
+  const int batch = static_cast<int>(given.get("rewards").values.size());
+  // The bits of this fault say which of the estimate, the reward and the flag come from another
+  // row.
+  const int crossed = faults[Fault::all_pairs];
+  const int others = crossed != 0 ? batch : 1;
+  const Rounded eta = td.step_size(scale, batch) / others;
+  Values change(td.weights.size());
+  for (int i = 0; i < batch; ++i) {
+    const TdError::Bootstrap next = td.bootstrap(i, td.next_state(i), td.flag("terminated", i));
+    for (int j = 0; j < others; ++j) {
+      const auto row_for = [&](int bit) { return (crossed & bit) != 0 ? j : i; };
+      const bool is_terminal = td.flag("terminated", row_for(4));
+      const Rounded error =
+          td.target(td.reward(row_for(2)), td.gamma, next, is_terminal) - td.estimate(row_for(1));
+      const bool is_weighted = options.sample_weights && !faults.has(Fault::weights_dropped);
+      const Rounded factor =
+          eta * td.loss_slope(error) * (is_weighted ? given.get("sample_weights")[i] : 1);
+      td.add_direction(row_for(1), next, is_terminal && !faults.has(Fault::no_mask) ? 0 : td.gamma,
+                       factor, change);
+    }
+    if (faults.has(Fault::sequential))
+      add_all(td.weights, std::exchange(change, Values(change.size())));
+  }
+  add_all(td.weights, change);
+  return prediction_of(td, {output_of(options, "weights", given.get("weights").shape, td.weights)});
+}
+
+Prediction predict_stream(const Options& options, const Arrays& given, const Faults& faults,
+                          const Scale& scale) {
+  Stream stream(options, given, faults, scale);
+  const int steps = static_cast<int>(given.get("rewards").values.size());
+  const int averaged = faults.has(Fault::average_before_step) ? steps : steps + 1;
+  Values history;
+  Values average(stream.weights.size());
+  for (int t = 0; t <= steps; ++t) {
+    if (t < averaged) add_all(average, stream.weights, Rounded(1) / averaged);
+    if (t == steps) break;
+    stream.step(t);
+    history.insert(history.end(), stream.weights.begin(), stream.weights.end());
+  }
+  const std::vector<int>& shape = given.get("weights").shape;
+  std::vector<int> stacked{steps};
+  stacked.insert(stacked.end(), shape.begin(), shape.end());
+  std::vector outputs{output_of(options, "weights", stacked, history)};
+  if (options.is("neural-td")) {
+    outputs.push_back(output_of(options, "average", shape,
+                                faults.has(Fault::last_iterate) ? stream.weights : average));
+  }
+  return prediction_of(stream, std::move(outputs));
+}
+
+}  // namespace tdlemma::guard

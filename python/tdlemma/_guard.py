@@ -1,0 +1,149 @@
+"""Puts the guard's cases to a Python function."""
+
+import json
+import signal
+import tempfile
+import threading
+import time
+import traceback
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import FrameType
+from typing import Any, TypeAlias, TypedDict, Unpack
+
+import numpy as np
+
+from ._case import Case
+from ._executable import flags, run
+
+Subject: TypeAlias = Callable[[Case], Any]
+
+
+class GuardOptions(TypedDict, total=False):
+    algorithm: str
+    model: str
+    level: str
+    dtype: str
+    loss: str
+    huber_threshold: float
+    sample_weights: bool
+    scale: str | float
+    seed: int
+    case: int
+
+
+@dataclass(frozen=True)
+class GuardResult:
+    passed: bool
+    faults: list[str]
+    scale: str
+    not_tested: list[str]
+    case: Case | None = field(repr=False)
+    """The smallest case that failed."""
+    text: str = field(repr=False)
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class _Hang(BaseException):
+    """Not an Exception, which the subject might swallow."""
+
+
+@contextmanager
+def _time_limit(seconds: float) -> Iterator[None]:
+    if threading.current_thread() is not threading.main_thread():
+        yield  # only the main thread gets signals
+        return
+
+    def interrupt(number: int, frame: FrameType | None) -> None:
+        raise _Hang(f"no answer in {seconds} s; timeout= allows more")
+
+    started = time.monotonic()
+    handler = signal.signal(signal.SIGALRM, interrupt)
+    earlier, interval = signal.setitimer(signal.ITIMER_REAL, seconds)
+    try:
+        yield
+    finally:
+        # A test runner may have had an alarm of its own.
+        remaining = max(earlier - (time.monotonic() - started), 1e-3) if earlier else 0
+        signal.setitimer(signal.ITIMER_REAL, remaining, interval)
+        signal.signal(signal.SIGALRM, handler)
+
+
+def _answer(step: Subject, case: Case, timeout: float) -> dict[str, Any]:
+    name = "values" if case.level == "solver" else "weights"
+    try:
+        with _time_limit(timeout):
+            returned = step(case)
+        if returned is None:
+            raise TypeError(f"the function returned None, not its {name}")
+        outputs = returned if isinstance(returned, Mapping) else {name: returned}
+        return {key: np.asarray(value, dtype=float).tolist() for key, value in outputs.items()}
+    except (Exception, SystemExit, _Hang) as error:
+        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename != __file__]
+        where = "".join(traceback.format_list(frames[-3:]))
+        kind = "TimeoutError" if isinstance(error, _Hang) else type(error).__name__
+        return {"error": f"{kind}: {error}\n{where}".rstrip()}
+
+
+def _export(options: GuardOptions) -> tuple[str, Callable[[], Iterator[Case]]]:
+    """The vectors, and a source of fresh cases, since a subject may change them in place."""
+    vectors = run("guard", "--export=-", *flags(options))
+    header, *lines = map(json.loads, vectors.splitlines())
+    return vectors, lambda: (Case(line, header["dtype"]) for line in lines)
+
+
+def cases(**options: Unpack[GuardOptions]) -> list[Case]:
+    """The cases that `guard` would use."""
+    return list(_export(options)[1]())
+
+
+def guard(
+    step: Subject,
+    *,
+    timeout: float = 20,
+    out: str | Path | None = None,
+    **options: Unpack[GuardOptions],
+) -> GuardResult:
+    """Checks that `step(case)` returns the right weights, and names the mistake if it does not."""
+    if not timeout > 0:
+        raise ValueError("timeout must be positive")
+    vectors, fresh_cases = _export(options)
+    answers = []
+    for case in fresh_cases():
+        answers.append(_answer(step, case, timeout))
+        if answers[-1].get("error", "").startswith("TimeoutError"):
+            break
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "answers.jsonl"
+        path.write_text("".join(json.dumps(answer) + "\n" for answer in answers))
+        files = {"vectors": "/dev/stdin", "answers": path, "out": out}
+        found = json.loads(run("guard", "--json", *flags(files), stdin=vectors))["guard"]
+    failed = next((case for case in fresh_cases() if case.id == found["failing_case"]), None)
+    text = found["text"].rstrip()
+    if failed:
+        text += f"\nReplay: step(result.case), or add case={failed.id}"
+        text += f', scale="{found["scale"]}"' if found["scale"] and "scale" not in options else ""
+    faults = [fault["name"] for fault in found["faults"]]
+    return GuardResult(found["passed"], faults, found["scale"], found["not_tested"], failed, text)
+
+
+def assert_correct(
+    step: Subject,
+    *,
+    timeout: float = 20,
+    out: str | Path | None = None,
+    **options: Unpack[GuardOptions],
+) -> GuardResult:
+    """Like `guard`, but raises AssertionError with the diagnosis if the subject fails."""
+    __tracebackhide__ = True
+    result = guard(step, timeout=timeout, out=out, **options)
+    if not result.passed:
+        raise AssertionError(str(result))
+    return result

@@ -1,0 +1,113 @@
+import json
+import os
+import shlex
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+from conftest import EXECUTABLE, ROOT
+
+SUBJECT = ROOT / "examples/guard/json_lines.py"
+
+
+def is_running(pid):
+    """A killed process may linger for a moment, and then as a zombie until it is reaped."""
+    for _ in range(100):
+        try:
+            with open(f"/proc/{pid}/stat") as stat:
+                if stat.read().split()[2] == "Z":
+                    return False
+        except (FileNotFoundError, ProcessLookupError):
+            return False
+        time.sleep(0.02)
+    return True
+
+
+def test_a_correct_command_passes(cli):
+    result = cli.json("guard", "--", sys.executable, SUBJECT)["guard"]
+    assert (result["passed"], result["scale"]) == (True, "1")
+
+
+def test_the_replay_line_runs_whatever_the_command_is_called(cli):
+    name = cli.write(
+        SUBJECT.read_text().replace('case["terminated"][i]', "False"), "it's $(wrong).py"
+    )
+    result = cli.json("guard", "--", sys.executable, name, status=1)["guard"]
+    assert [fault["name"] for fault in result["faults"]] == ["terminal.no-mask"]
+    assert "1 of 1 cases differ" in cli(*shlex.split(result["replay"])[1:], status=1).stdout
+
+
+def test_exported_vectors_are_judged_from_the_file(cli):
+    cli("guard", "--export", "vectors.jsonl", "--seed", 9)
+    vectors = (cli.folder / "vectors.jsonl").read_text()
+    answers = subprocess.check_output(
+        [sys.executable, SUBJECT], input=vectors, text=True
+    ).splitlines()
+
+    def judge(lines, status):
+        return cli(
+            "guard",
+            "--vectors",
+            "vectors.jsonl",
+            "--answers",
+            cli.write("\n".join(lines), "a"),
+            status=status,
+        )
+
+    assert "PASSED" in judge(answers, 0).stdout
+    assert "gave no answer" in judge(answers[:-1], 1).stdout
+    assert "more answers" in judge(answers + answers, 1).stdout
+    assert "id: expected 1" in judge(answers[::-1], 1).stdout
+    header, first, *rest = vectors.splitlines()
+    cli.write(
+        "\n".join([header, json.dumps(json.loads(first) | {"actions": [99]}), *rest]),
+        "vectors.jsonl",
+    )
+    assert "vectors.jsonl:2" in judge(answers, 2).stderr
+
+
+@pytest.mark.parametrize(
+    ("script", "message"),
+    [
+        (
+            "echo oops >&2; exit 7",
+            "exited with status 7 before answering. Its standard error ended:\noops",
+        ),
+        ("kill -SEGV $$", "it crashed: Segmentation fault"),
+        ("sleep 100", "no answer in 0.5 s"),
+        ("yes >&2", "no answer in 0.5 s"),
+        ("yes ''", "no answer in 0.5 s"),
+        ("yes", 'it printed "y", which is no answer'),
+        ("cat /dev/zero", "flooded its output"),
+        ("echo '{\"weights\": [[1], [2, 3]]}'", "the rows differ in length"),
+        ('echo \'{"weights": "heavy"}\'', "weights: expected a number"),
+        ("echo '{'", "not JSON"),
+        ("echo '{}'", 'has no "weights"'),
+    ],
+)
+def test_a_subject_that_misbehaves_is_stopped_with_a_message(cli, script, message):
+    subject = ["sh", "-c", f"sleep 100 & echo $! > pid; {script}"]
+    assert message in cli("guard", "--timeout", 0.5, "--", *subject, status=1).stdout
+    assert not is_running((cli.folder / "pid").read_text().strip())
+
+
+def test_an_interrupt_takes_the_subject_with_it(cli):
+    os.mkfifo(cli.folder / "pid")
+    with subprocess.Popen(
+        [EXECUTABLE, "guard", "--", "sh", "-c", "read line; echo $$ > pid; sleep 100"],
+        cwd=cli.folder,
+    ) as guard:
+        pid = (cli.folder / "pid").read_text().strip()
+        guard.send_signal(signal.SIGINT)
+    assert not is_running(pid)
+
+
+def test_bad_usage_is_explained(cli):
+    assert "cannot run" in cli("guard", "--", "./absent", status=2).stderr
+    assert "COMMAND" in cli("guard", status=2).stderr
+    assert (
+        "level for n-step"
+        in cli("guard", "--algorithm", "n-step", "--level", "update", "--", "cat", status=2).stderr
+    )
