@@ -6,6 +6,7 @@ option(TDLEMMA_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
+include(cmake/Assets.cmake)
 
 tdlemma_library(reference STATIC lib/numeric lib/mdp lib/td)
 target_link_libraries(tdlemma_reference PUBLIC Eigen3::Eigen tdlemma::arb
@@ -31,7 +32,7 @@ tdlemma_library(guard STATIC lib/guard)
 target_link_libraries(tdlemma_guard PUBLIC tdlemma::check PRIVATE Boost::boost fmt::fmt nlohmann_json::nlohmann_json)
 
 tdlemma_library(experiment STATIC lib/experiment)
-target_link_libraries(tdlemma_experiment PUBLIC tdlemma::check tdlemma::fast PRIVATE fmt::fmt)
+target_link_libraries(tdlemma_experiment PUBLIC tdlemma::check tdlemma::fast PRIVATE Boost::boost fmt::fmt)
 
 # An archive would drop the claims, since nothing refers to them: they register themselves.
 tdlemma_library(claims OBJECT properties theorems)
@@ -40,12 +41,13 @@ target_precompile_headers(tdlemma_claims PRIVATE lib/check/declare.hpp lib/exper
 tdlemma_store_witnesses(tdlemma_claims properties/witnesses)
 
 tdlemma_library(reports STATIC reports)
-target_link_libraries(tdlemma_reports PUBLIC tdlemma::check PRIVATE fmt::fmt)
+target_link_libraries(tdlemma_reports PUBLIC tdlemma::check PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+tdlemma_embed_page(tdlemma_reports)
 target_include_directories(tdlemma_reports SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 
 tdlemma_library(cli STATIC cli)
 target_link_libraries(tdlemma_cli PUBLIC tdlemma::check
-  PRIVATE tdlemma::fast tdlemma::guard tdlemma::reports CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+  PRIVATE tdlemma::experiment tdlemma::guard tdlemma::reports CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 target_compile_definitions(tdlemma_cli PRIVATE TDLEMMA_VERSION="${PROJECT_VERSION}")
 
 add_executable(tdlemma $<TARGET_OBJECTS:tdlemma_claims>)

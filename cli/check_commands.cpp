@@ -1,37 +1,63 @@
 // The commands that give verdicts on claims.
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstdlib>
 #include <iostream>
+#include <regex>
 
 #include "check/falsify.hpp"
 #include "check/given_problem.hpp"
 #include "check/verify.hpp"
 #include "check/witness.hpp"
+#include "cli/checkpoint.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/problem_option.hpp"
 #include "cli/progress.hpp"
+#include "experiment/accuracy.hpp"
 #include "mdp/files.hpp"
 #include "mdp/input_error.hpp"
+#include "mdp/interrupt.hpp"
 #include "reports/terminal.hpp"
 #include "reports/wording.hpp"
 
 namespace tdlemma {
 namespace {
 
-Results verify_with_progress(const Options& options) {
+std::optional<Shard> chosen_shard(const Options& options) {
+  if (!options.shard) return std::nullopt;
+  std::smatch parts;
+  if (std::regex_match(*options.shard, parts, std::regex(R"((\d{1,5})/(\d{1,5}))"))) {
+    const Shard shard{std::stoi(parts[1]), std::stoi(parts[2])};
+    if (shard.index >= 1 && shard.index <= shard.count) return shard;
+  }
+  throw InputError("--shard: expected I/N with I from 1 to N, found " +
+                   quoted_excerpt(*options.shard));
+}
+
+/// Those that a report needs in order to say how to repeat the run.
+std::vector<std::string> deciding_options(const Options& options) {
+  std::vector<std::string> words;
+  const auto add = [&](const char* name, const std::optional<std::string>& value) {
+    if (value) words.push_back(fmt::format("{}={}", name, *value));
+  };
+  if (options.cases) add("--cases", std::to_string(*options.cases));
+  if (options.thorough) words.emplace_back("--thorough");
+  add("--problem", options.problem);
+  add("--gamma", options.gamma);
+  add("--statement", options.statement);
+  for (const std::string& name : options.without) add("--without", name);
+  return words;
+}
+
+Results verify_with_progress(const std::vector<const Claim*>& claims, VerifyOptions options) {
   Progress progress;
-  return verify(match_claims(options.patterns),
-                {.seed = options.seed,
-                 .cases = options.cases,
-                 .thorough = options.thorough,
-                 .jobs = options.jobs,
-                 .problem = chosen_problem(options),
-                 .progress = [&](std::size_t done, std::size_t total, std::string_view id) {
-                   progress.show(static_cast<double>(done) / static_cast<double>(total), id);
-                 }});
+  options.progress = [&](std::size_t done, std::size_t total, std::string_view id) {
+    progress.show(static_cast<double>(done) / static_cast<double>(total), id);
+  };
+  return verify(claims, options);
 }
 
 ClaimResult falsify_with_progress(const Question& question, const Options& options) {
@@ -49,9 +75,28 @@ ClaimResult falsify_with_progress(const Question& question, const Options& optio
 
 int verify_command(const Options& options) {
   const OutputFolder folder(options.out);
-  Results results = verify_with_progress(options);
+  const std::vector<const Claim*> claims = match_claims(options.patterns);
+  VerifyOptions run{.seed = options.seed,
+                    .cases = options.cases,
+                    .thorough = options.thorough,
+                    .jobs = options.jobs,
+                    .problem = chosen_problem(options),
+                    .shard = chosen_shard(options)};
+  const Checkpoint checkpoint(options.out, run_digest(claims, run), run.shard);
+  if (options.resume) run.finished = checkpoint.load();
+  if (options.resume)
+    std::cerr << "Resuming with " << counted(std::ssize(run.finished), "claim") << " finished\n";
+  if (claims.size() > 1)
+    run.on_finished = [&](const ClaimResult& claim) { checkpoint.keep(claim); };
+  end_on_interrupt(
+      "\ntdlemma: interrupted. The finished claims are kept: add --resume to go on.\n");
+  Results results = verify_with_progress(claims, std::move(run));
   results.problem = options.problem;
+  results.options = deciding_options(options);
+  if (options.patterns.empty() && !options.problem)
+    results.tables.push_back(accuracy_of_double(Random(options.seed)));
   folder.save(results);
+  checkpoint.discard();
   if (options.json) {
     std::cout << results_to_json(results);
   } else {
@@ -65,7 +110,10 @@ int falsify_command(const Options& options) {
   if (!std::isfinite(options.seconds) || options.seconds <= 0)
     throw InputError("--seconds: expected a positive number");
   const OutputFolder folder(options.out);
-  Results results{.command = "falsify", .seed = options.seed, .problem = options.problem};
+  Results results{.command = "falsify",
+                  .seed = options.seed,
+                  .problem = options.problem,
+                  .options = deciding_options(options)};
   const Question question(find_claim(options.claim), {options.without, options.statement},
                           problem_for_claims(chosen_problem(options), results.notes));
   const ClaimResult& claim = results.claims.emplace_back(falsify_with_progress(question, options));

@@ -6,6 +6,7 @@
 
 #include "cli/commands.hpp"
 #include "mdp/input_error.hpp"
+#include "mdp/interrupt.hpp"
 #include "numeric/truth.hpp"
 
 namespace tdlemma {
@@ -39,6 +40,7 @@ class Parser {
     add_solve();
     add_train();
     add_guard();
+    add_report();
   }
 
   int run(int argc, char** argv) {
@@ -94,6 +96,12 @@ class Parser {
                1'000'000'000);
     verify.add_flag("--thorough", options_.thorough,
                     "Ten times the cases, and runs up to m = 2^20 and T = 10^6");
+    verify
+        .add_option("--shard", options_.shard,
+                    "Do one of N parts, counted from 1; `report` merges them")
+        ->type_name("I/N");
+    verify.add_flag("--resume", options_.resume,
+                    "Keep the claims that an interrupted run finished");
     verify.add_option("--problem", options_.problem, "Check on this problem")->type_name("FILE");
     add_gamma(verify);
     add_seed_and_jobs(verify);
@@ -192,6 +200,22 @@ class Parser {
         ->type_name("DIR");
   }
 
+  void add_report() {
+    CLI::App& report =
+        add("report", report_command, "Write a run's report in every format, merging its shards");
+    report
+        .add_option("RESULTS", options_.result_files,
+                    "A results.json or its folder, or one for each shard")
+        ->required();
+    report.add_option("--out", options_.keep_in, "Where the report goes")
+        ->type_name("DIR")
+        ->required();
+    report
+        .add_option("--baseline", options_.baseline,
+                    "Say what changed since this run, and exit 1 if anything got worse")
+        ->type_name("OLD");
+  }
+
   void add_solve() {
     CLI::App& solve = add("solve", solve_command, "Print a problem's exact values");
     solve.add_option("PROBLEM", options_.problem, "A problem file")->required();
@@ -214,6 +238,7 @@ int fail(int status, std::string_view message) {
 }  // namespace
 
 int run_command_line(int argc, char** argv) {
+  end_on_interrupt("\ntdlemma: interrupted. No earlier result was changed.\n");
   try {
     const int status = Parser().run(argc, argv);
     return std::cout.flush() ? status : fail(bad_input, "cannot write to standard output");

@@ -43,6 +43,10 @@ struct Options {
   std::string claim;
   std::optional<std::int64_t> cases;
   bool thorough = false;
+  bool resume = false;
+  std::optional<std::string> shard;
+  std::vector<std::string> result_files;
+  std::optional<std::string> baseline;
   std::string witness;
   std::vector<std::string> without;
   std::optional<std::string> statement;
@@ -62,6 +66,7 @@ int replay_command(const Options& options);
 int list_command(const Options& options);
 int explain_command(const Options& options);
 int solve_command(const Options& options);
+int report_command(const Options& options);
 int guard_command(const Options& options);
 int train_command(const Options& options);
 

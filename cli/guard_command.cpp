@@ -8,19 +8,10 @@
 #include "guard/wire.hpp"
 #include "mdp/files.hpp"
 #include "mdp/input_error.hpp"
+#include "reports/escape.hpp"
 
 namespace tdlemma {
 namespace {
-
-std::string shell_word(const std::string& word) {
-  constexpr std::string_view plain =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./=+,:@";
-  if (!word.empty() && word.find_first_not_of(plain) == std::string::npos) return word;
-  std::string quoted = "'";
-  for (const char letter : word)
-    quoted += letter == '\'' ? std::string_view("'\\''") : std::string_view(&letter, 1);
-  return quoted + '\'';
-}
 
 std::string replay_command_line(const guard::Options& options, const GuardResult& result,
                                 const std::vector<std::string>& command) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "check/results.hpp"
+#include "mdp/files.hpp"
 
 namespace tdlemma {
 
@@ -13,9 +14,13 @@ class OutputFolder {
   /// Throws InputError now, rather than after the run, if it cannot be written to.
   explicit OutputFolder(std::filesystem::path path);
 
-  /// Notes the time taken and the witnesses' paths, then writes the witnesses, results.json and
-  /// report.html.
+  /// Notes the time taken, then does both of the below, and writes a training run's tables as CSV.
   void save(Results& results) const;
+
+  /// Gives each witness its path here.
+  void place_witnesses(Results& results) const;
+  /// The witnesses, results.json, report.html and these, whose paths are relative to the folder.
+  void write(const Results& results, std::vector<OutputFile> files) const;
 
   std::string report_path() const { return (path_ / "report.html").string(); }
 

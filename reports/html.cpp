@@ -1,7 +1,16 @@
 #include "reports/html.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <kainjow/mustache.hpp>
 
+#include "mdp/json.hpp"
+#include "reports/assets.hpp"
+#include "reports/escape.hpp"
+#include "reports/findings.hpp"
+#include "reports/plot.hpp"
+#include "reports/proof_graph.hpp"
 #include "reports/wording.hpp"
 
 namespace tdlemma {
@@ -10,74 +19,233 @@ namespace {
 using kainjow::mustache::data;
 using kainjow::mustache::list;
 using kainjow::mustache::object;
+using kainjow::mustache::partial;
 
-constexpr const char* page = R"html(<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>tdlemma {{command}}</title>
-<link rel="icon" href="data:,">
-<style>
-  :root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; }
-  body { max-width: 60rem; margin: 2rem auto; padding: 0 1rem; }
-  table { border-collapse: collapse; }
-  th, td { padding: .2rem .7rem; text-align: left; border-bottom: 1px solid #8884; }
-  .number { text-align: right; }
-  pre, .wide { overflow-x: auto; }
-</style>
-<h1>tdlemma {{command}}</h1>
-<p>{{summary}} Seed {{seed}}.{{#problem}} Problem: {{.}}.{{/problem}}</p>
-{{#notes}}<p>{{.}}</p>{{/notes}}
-<div class="wide"><table>
-<tr><th>Claim<th>Verdict<th class="number">Cases<th class="number">Tightness<th>
-{{#claims}}
-<tr><td><a href="#{{id}}">{{id}}</a><td>{{verdict}}<td class="number">{{cases}}<td class="number">{{tightness}}<td>{{remark}}
-{{/claims}}
-</table></div>
-{{#claims}}
-<h2 id="{{id}}">{{id}}</h2>
-<p>{{statement}}</p>
-{{#sources}}<p>Source: {{.}}</p>{{/sources}}
-<ul>{{#hypotheses}}<li>{{name}}: {{meaning}}{{/hypotheses}}</ul>
-<p>Regimes reached:{{#regimes}} {{name}}&nbsp;({{count}}){{/regimes}}</p>
-{{#witness}}<p>Counterexample, certified in ball arithmetic:</p><pre>{{.}}</pre>{{/witness}}
-{{/claims}}
-</html>
-)html";
+constexpr const char* figure_template =
+    R"(<figure>{{{svg}}}<figcaption>{{#owner}}<a class="id" href="#{{.}}">{{.}}</a> {{/owner}}{{caption}}</figcaption></figure>)";
+constexpr const char* table_template =
+    R"(<details{{#is_short}} open{{/is_short}}><summary>{{caption}}</summary><div class="wide"><table>)"
+    R"(<tr>{{#is_labelled}}<th>{{/is_labelled}}{{#heads}}<th class="number">{{.}}{{/heads}})"
+    R"({{#rows}}<tr>{{#label}}<td class="run">{{.}}{{/label}}{{#cells}}<td class="number">{{.}}{{/cells}}{{/rows}})"
+    R"(</table></div></details>)";
 
-data claim_data(const ClaimResult& claim) {
-  list hypotheses;
-  for (const HypothesisResult& hypothesis : claim.hypotheses) {
-    hypotheses.emplace_back(object{{"name", hypothesis.name}, {"meaning", hypothesis.meaning}});
+data unless_empty(const std::string& text) { return text.empty() ? data(false) : data(text); }
+
+template <class Range, class Convert>
+list list_of(const Range& items, Convert convert) {
+  list converted;
+  for (const auto& item : items) converted.emplace_back(convert(item));
+  return converted;
+}
+
+list list_of(const std::vector<std::string>& texts) { return {texts.begin(), texts.end()}; }
+
+data figure_data(const Table& table, const std::string& owner = "") {
+  return object{
+      {"svg", plot_svg(table, false)}, {"caption", table.title}, {"owner", unless_empty(owner)}};
+}
+
+list tables_data(const std::vector<Table>& tables) {
+  list converted;
+  for (const Table& table : tables) {
+    if (!table.plotted.empty()) continue;
+    list rows;
+    for (std::size_t i = 0; i < table.rows.size(); ++i) {
+      list cells;
+      for (std::size_t k = 0; k < table.columns.size(); ++k) {
+        const double value = table.rows[i][k];
+        const char* answer = value != 0 ? "yes" : "no";
+        cells.emplace_back(table.columns[k] == "beats trivial"
+                               ? answer
+                               : number_text(value, table.row_labels.empty() ? 6 : 3));
+      }
+      rows.emplace_back(
+          object{{"label", table.row_labels.empty() ? data(false) : data(table.row_labels[i])},
+                 {"cells", cells}});
+    }
+    converted.emplace_back(object{{"caption", table.title},
+                                  {"heads", list_of(table.columns)},
+                                  {"rows", rows},
+                                  {"is_labelled", !table.row_labels.empty()},
+                                  {"is_short", rows.size() <= 12}});
   }
-  list regimes;
-  for (const auto& [name, count] : claim.regimes) {
-    regimes.emplace_back(object{{"name", name}, {"count", count_text(count)}});
+  return converted;
+}
+
+/// The witness's problem and choices, a line for each array.
+void add_numbers(const Json& fields, list& out) {
+  if (!fields.is_object()) return;
+  for (const auto& [name, value] : fields.items()) {
+    add_numbers(value, out);
+    if (value.is_object() || name == "format") continue;
+    std::string text;
+    for (const char letter : value.dump()) {
+      if (letter != '"') text.append(1, letter).append(letter == ',' ? " " : "");
+    }
+    out.emplace_back(object{
+        {"name", name}, {"value", text.size() > 2000 ? "too long to show; see the file" : text}});
   }
+}
+
+data witness_data(const std::string& title, const Witness& witness, bool is_open) {
+  Json document = Json::parse(witness.document);
+  list numbers;
+  add_numbers(document["problem"], numbers);
+  add_numbers(document["choices"], numbers);
+  std::string terms;
+  for (const auto& [name, value] : witness.sides.terms)
+    terms += fmt::format("{}{} = {}", terms.empty() ? "" : ", ", name, value);
+  const Sides& sides = witness.sides;
+  return object{{"title", title},
+                {"is_open", is_open},
+                {"conclusion", sides.conclusion},
+                {"left", sides.left},
+                {"right", sides.right},
+                {"difference", sides.difference},
+                {"data", numbers},
+                {"terms", terms},
+                {"replay", "tdlemma replay " + shell_word(witness.path)}};
+}
+
+list witnesses_data(const ClaimResult& claim) {
+  list witnesses;
+  if (claim.smallest)
+    witnesses.push_back(witness_data("The smallest counterexample", *claim.smallest, true));
+  if (claim.worst)
+    witnesses.push_back(witness_data("The worst counterexample", *claim.worst, false));
+  for (const auto& [name, witness] : claim.without)
+    witnesses.push_back(witness_data("A counterexample without " + name, witness, false));
+  return witnesses;
+}
+
+std::string repeat_command(const Results& results, const ClaimResult& claim) {
+  std::string line = fmt::format("tdlemma {} {} --seed {}", shell_word(results.command),
+                                 shell_word(claim.id), results.seed);
+  for (const std::string& word : results.options) line.append(" ").append(shell_word(word));
+  return line;
+}
+
+data claim_data(const Results& results, const ClaimResult& claim) {
+  const auto hypothesis_data = [&](const HypothesisResult& one) {
+    const bool is_needed = claim.without.contains(one.name);
+    const char* need = is_needed ? "needed" : "Not shown to be needed.";
+    return object{{"name", one.name},
+                  {"meaning", one.meaning},
+                  {"need", one.is_dropped ? "dropped" : need},
+                  {"need_tone", is_needed || one.is_dropped ? "badge false" : "quiet"}};
+  };
+  const auto conclusion_data = [](const Conclusion& one) {
+    return object{{"label", one.label},
+                  {"kind", std::string(name_of(one.evidence))},
+                  {"closest", unless_empty(one.tightness ? tightness_text(one) : "")}};
+  };
+  const auto use_data = [&](const std::string& id) {
+    return object{{"name", id},
+                  {"is_here", std::ranges::count(results.claims, id, &ClaimResult::id) > 0}};
+  };
+  std::string regimes;
+  for (const auto& [name, count] : claim.regimes)
+    regimes += fmt::format("{}{}\u00A0{}", regimes.empty() ? "" : " · ", name, count_text(count));
+  list figures;
+  for (const Table& table : claim.tables) {
+    if (!table.plotted.empty()) figures.push_back(figure_data(table));
+  }
+  const bool has_histogram = std::ranges::max(claim.histogram) > 0;
+  const bool has_aside = !claim.reason.empty() || !claim.as_expected || claim.fit;
   return object{{"id", claim.id},
                 {"verdict", verdict_text(claim)},
+                {"tone", std::string(tone_of(claim))},
+                {"evidence", std::string(name_of(claim.evidence))},
                 {"cases", count_text(claim.cases)},
+                {"case_count", counted(claim.cases, "case")},
                 {"tightness", tightness_text(claim)},
                 {"remark", remark_text(claim)},
+                {"aside", unless_empty(has_aside ? remark_text(claim) : "")},
                 {"statement", claim.statement},
-                {"sources", list(claim.sources.begin(), claim.sources.end())},
-                {"hypotheses", hypotheses},
-                {"regimes", regimes},
-                {"witness", claim.smallest ? data(claim.smallest->document) : data(false)}};
+                {"formula", unless_empty(claim.formula)},
+                {"sources", list_of(claim.sources)},
+                {"has_uses", !claim.uses.empty()},
+                {"uses", list_of(claim.uses, use_data)},
+                {"has_hypotheses", !claim.hypotheses.empty()},
+                {"hypotheses", list_of(claim.hypotheses, hypothesis_data)},
+                {"has_conclusions", !claim.conclusions.empty()},
+                {"conclusions", list_of(claim.conclusions, conclusion_data)},
+                {"histogram", unless_empty(has_histogram ? histogram_svg(claim.histogram) : "")},
+                {"regimes", unless_empty(regimes)},
+                {"repeat", repeat_command(results, claim)},
+                {"figures", figures},
+                {"tables", tables_data(claim.tables)},
+                {"witnesses", witnesses_data(claim)}};
+}
+
+/// The main figures, ahead of the claims that they belong to.
+list gallery_data(const Results& results) {
+  std::vector<std::pair<std::string, list>> groups{
+      {"Rates", {}},
+      {"Errors along a run and against width", {}},
+      {"Where the hypotheses end", {}},
+      {results.command == "verify" ? "How accurate double is" : "Along the run", {}}};
+  for (const ClaimResult& claim : results.claims) {
+    for (const Table& table : claim.tables) {
+      const bool is_minor = table.name.starts_with("run-") &&
+                            (claim.id != "neural.population" || table.name > "run-2");
+      if (table.plotted.empty() || is_minor || results.claims.size() == 1) continue;
+      const std::size_t group = claim.id.starts_with("divergence.") ? 2 : 1;
+      groups[claim.fit ? 0 : group].second.push_back(figure_data(table, claim.id));
+    }
+  }
+  for (const Table& table : results.guard ? results.guard->tables : results.tables) {
+    if (!table.plotted.empty()) groups.back().second.push_back(figure_data(table));
+  }
+  std::erase_if(groups, [](const auto& group) { return group.second.empty(); });
+  return list_of(groups, [](const auto& group) {
+    return object{{"title", group.first}, {"figures", group.second}};
+  });
+}
+
+std::string heading_of(const Results& results) {
+  if (results.guard) return results.guard->subject;
+  if (results.claims.size() == 1) return results.claims.front().id;
+  return results.claims.empty() ? "A run of TD learning"
+                                : "The convergence theory of TD learning, checked";
 }
 
 }  // namespace
 
 std::string html_report(const Results& results) {
-  list claims;
-  for (const ClaimResult& claim : results.claims) claims.push_back(claim_data(claim));
-  return kainjow::mustache::mustache(page).render(
-      object{{"command", results.command},
-             {"summary", summary_text(results)},
-             {"seed", std::to_string(results.seed)},
-             {"problem", results.problem ? data(*results.problem) : data(false)},
-             {"notes", list(results.notes.begin(), results.notes.end())},
-             {"claims", claims}});
+  const auto finding_data = [](const FindingGroup& group) {
+    const auto item_data = [](const FindingGroup::Item& item) {
+      return object{{"claim", unless_empty(item.claim)}, {"text", item.text}};
+    };
+    return object{
+        {"title", group.title}, {"tone", group.tone}, {"items", list_of(group.items, item_data)}};
+  };
+  const bool has_formulas = std::ranges::any_of(
+      results.claims, [](const ClaimResult& claim) { return !claim.formula.empty(); });
+  const list gallery = gallery_data(results);
+  return kainjow::mustache::mustache(assets::page)
+      .render(
+          object{{"style", std::string(has_formulas ? assets::katex_style : "") + assets::style},
+                 {"katex", assets::katex_script},
+                 {"has_formulas", has_formulas},
+                 {"figure", partial([] { return figure_template; })},
+                 {"table", partial([] { return table_template; })},
+                 {"command", results.command},
+                 {"heading", heading_of(results)},
+                 {"summary", summary_text(results)},
+                 {"seed", std::to_string(results.seed)},
+                 {"problem", unless_empty(results.problem.value_or(""))},
+                 {"notes", list_of(results.notes)},
+                 {"findings", list_of(findings_of(results), finding_data)},
+                 {"guard", unless_empty(results.guard ? results.guard->text() : "")},
+                 {"has_many", results.claims.size() > 1},
+                 {"graph", proof_graph_svg(results.claims)},
+                 {"has_gallery", !gallery.empty()},
+                 {"gallery", gallery},
+                 {"run_tables", tables_data(results.tables)},
+                 {"claims", list_of(results.claims, [&](const ClaimResult& claim) {
+                    return claim_data(results, claim);
+                  })}});
 }
 
 }  // namespace tdlemma

@@ -11,11 +11,13 @@ namespace tdlemma {
 namespace {
 
 fmt::text_style style_of(const ClaimResult& claim) {
-  if (!claim.applicable) return fmt::emphasis::faint;
-  if (claim.verdict == Verdict::inconclusive) return fg(fmt::terminal_color::yellow);
-  if (!claim.as_expected) return fg(fmt::terminal_color::red) | fmt::emphasis::bold;
-  const bool survived = claim.verdict == Verdict::holds || claim.verdict == Verdict::consistent;
-  return fg(survived ? fmt::terminal_color::green : fmt::terminal_color::magenta);
+  const std::map<std::string_view, fmt::text_style> styles{
+      {"holds", fg(fmt::terminal_color::green)},
+      {"false", fg(fmt::terminal_color::magenta)},
+      {"doubt", fg(fmt::terminal_color::yellow)},
+      {"unexpected", fg(fmt::terminal_color::red) | fmt::emphasis::bold},
+      {"skipped", fmt::emphasis::faint}};
+  return styles.at(tone_of(claim));
 }
 
 std::string witness_details(std::string_view title, const Witness& witness) {
@@ -56,13 +58,13 @@ std::string claim_details(const ClaimResult& claim) {
     if (hypothesis.is_dropped)
       text += fmt::format("without {} ({})\n", hypothesis.name, hypothesis.meaning);
   }
-  const std::string cases = count_text(claim.cases) + (claim.cases == 1 ? " case" : " cases");
+  const std::string cases = counted(claim.cases, "case");
   if (claim.verdict == Verdict::holds) {
     text += fmt::format("\nholds on {}\n", cases);
-  } else if (claim.verdict == Verdict::refuted) {
+  } else if (claim.smallest) {
     text += fmt::format("\nrefuted, with a certificate, in {}\n", cases);
   } else {
-    text += fmt::format("\n{}: {}\n", verdict_text(claim), claim.reason);
+    text += fmt::format("\n{}: {}\n", verdict_text(claim), remark_text(claim));
   }
   for (const Conclusion& conclusion : claim.conclusions) {
     if (conclusion.is_identity) continue;

@@ -53,9 +53,42 @@ std::string tightness_text(const ClaimResult& claim) {
   return tightness_text(Conclusion{"", is_identity, claim.tightness()});
 }
 
-std::string count_text(std::int64_t count) { return fmt::format("{}", fmt::group_digits(count)); }
+std::string count_text(std::int64_t count) {
+  return fmt::format("{}{}", count < 0 ? "-" : "", fmt::group_digits(std::abs(count)));
+}
+
+std::string_view tone_of(const ClaimResult& claim) {
+  if (!claim.applicable) return "skipped";
+  if (claim.verdict == Verdict::inconclusive) return "doubt";
+  if (!claim.as_expected) return "unexpected";
+  return claim.verdict == Verdict::holds || claim.verdict == Verdict::consistent ? "holds"
+                                                                                 : "false";
+}
+
+std::string number_text(double value, int digits) {
+  if (!std::isfinite(value)) return "";
+  const bool is_plain = std::abs(value) < 1e7;
+  if (is_plain && value == std::rint(value)) return count_text(std::llround(value));
+  if (!is_plain || std::abs(value) < std::pow(10, digits) - 1)
+    return fmt::format("{:.{}g}", value, digits);
+  const double unit = std::pow(10, std::floor(std::log10(std::abs(value))) + 1 - digits);
+  return count_text(std::llround(std::round(value / unit) * unit));
+}
+
+std::string counted(std::int64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count_text(count), noun, count == 1 ? "" : "s");
+}
+
+std::size_t character_count(std::string_view utf8) {
+  return std::ranges::count_if(utf8, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
 
 std::string summary_text(const Results& results) {
+  if (results.guard) return results.guard->passed ? "The subject passed." : "The subject failed.";
+  if (results.claims.empty()) return "";
+  if (results.shard)
+    return fmt::format("Shard {} of {}. The verdicts come from merging all the shards.",
+                       results.shard->index, results.shard->count);
   std::map<std::string, int> counts;
   for (const ClaimResult& claim : results.claims) ++counts[verdict_text(claim)];
   std::vector<std::string> parts;
@@ -66,8 +99,7 @@ std::string summary_text(const Results& results) {
   }
   const auto surprises = std::ranges::count(results.claims, false, &ClaimResult::as_expected);
   return fmt::format(
-      "{} claim{}: {}. {}", results.claims.size(), results.claims.size() == 1 ? "" : "s",
-      fmt::join(parts, ", "),
+      "{}: {}. {}", counted(std::ssize(results.claims), "claim"), fmt::join(parts, ", "),
       surprises == 0 ? "All as expected." : fmt::format("{} not as expected.", surprises));
 }
 

@@ -9,6 +9,12 @@ ROOT = Path(__file__).parent.parent
 EXECUTABLE = Path(os.environ.setdefault("TDLEMMA", str(ROOT / "build" / "tdlemma")))
 
 
+def without_timings(value):
+    if isinstance(value, dict):
+        return {key: without_timings(item) for key, item in value.items() if key != "seconds"}
+    return [without_timings(item) for item in value] if isinstance(value, list) else value
+
+
 class Command:
     """Runs the executable in an empty folder."""
 

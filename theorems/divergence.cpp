@@ -97,7 +97,7 @@ const char* const textbook = "Sutton and Barto, Reinforcement Learning, 2nd edit
 const Claim& baird = declare(
     {.id = "divergence.baird",
      .statement =
-         "on Baird's star, expected linear TD diverges; it breaks the hypothesis `stationary`",
+         "on Baird's star, expected linear TD diverges; it breaks the hypothesis that μ is stationary",
      .sources = {textbook},
      .uses = {"linear.strong-monotonicity"},
      .experiment = reproduce_baird});
@@ -105,7 +105,7 @@ const Claim& baird = declare(
 const Claim& two_state = declare(
     {.id = "divergence.two-state",
      .statement =
-         "updating only the step from w to 2w diverges for γ > ½; it breaks the hypothesis `stationary`",
+         "updating only the step from w to 2w diverges for γ > ½; it breaks the hypothesis that μ is stationary",
      .sources = {textbook},
      .uses = {"bellman.coercive"},
      .experiment = reproduce_two_state});
@@ -122,7 +122,7 @@ const Claim& spiral = declare(
 const Claim& kolter = declare(
     {.id = "divergence.kolter",
      .statement =
-         "off-policy, the fixed point can be arbitrarily far from values that the features almost fit; it breaks the hypothesis `stationary`",
+         "off-policy, the fixed point can be arbitrarily far from values that the features almost fit; it breaks the hypothesis that μ is stationary",
      .sources = {"Kolter, The fixed points of off-policy TD, 2011"},
      .uses = {"neural.approximation"},
      .experiment = reproduce_kolter});

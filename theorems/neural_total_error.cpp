@@ -4,10 +4,10 @@
 namespace tdlemma {
 namespace {
 
+/// The ball is too small for Q^π, so that none of the three parts is 0.
 void check_total_error(Experiment& experiment) {
-  const Scenario scenario(
-      {.states = 8, .dimension = 4, .gamma = 0.25, .largest_reward = 0.5, .radius = 8},
-      experiment.random());
+  const Scenario scenario({.states = 8, .dimension = 4, .gamma = 0.25, .radius = 3},
+                          experiment.random());
   const Task<double>& task = scenario.task;
   const Vector<double> truth = true_values(task);
   Table parts{.name = "error-parts",

@@ -114,7 +114,15 @@ void ClaimResult::conclude(Run run) {
   as_expected = is_excused || (expected ? verdict == *expected : verdict != Verdict::inconclusive);
 }
 
+void ClaimResult::conclude_in_part() {
+  const bool is_refuted = smallest || !failures.empty();
+  verdict = is_refuted ? Verdict::refuted : Verdict::inconclusive;
+  reason = is_refuted ? "" : "one shard of a run; `tdlemma report` merges them";
+  as_expected = !is_refuted || expected == Verdict::refuted;
+}
+
 int Results::exit_status() const {
+  if (guard && !guard->passed) return 1;
   int status = 0;
   for (const ClaimResult& claim : claims) {
     if (claim.as_expected) continue;

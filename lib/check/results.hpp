@@ -118,6 +118,8 @@ struct ClaimResult : Tally {
 
   /// Gives the verdict that the tally supports.
   void conclude(Run run);
+  /// For one shard, which can refute a claim but not uphold it.
+  void conclude_in_part();
 };
 
 struct NamedFault {
@@ -143,10 +145,19 @@ struct GuardResult {
   std::string text() const;
 };
 
+/// One of several parts of a run, counted from 1.
+struct Shard {
+  int index = 1;
+  int count = 1;
+};
+
 struct Results {
   std::string command;
   std::uint64_t seed = 0;
   std::optional<std::string> problem;  ///< the user's file
+  std::vector<std::string> options;    ///< those beside the seed that decide the result, as typed
+  std::string run;                     ///< a digest of all that does, which shards must share
+  std::optional<Shard> shard;
   std::vector<std::string> notes;
   std::vector<ClaimResult> claims;
   std::optional<GuardResult> guard;
@@ -158,5 +169,7 @@ struct Results {
 };
 
 std::string results_to_json(const Results& results);
+/// Throws InputError. `source` names the text in messages.
+Results parse_results(std::string_view text, const std::string& source);
 
 }  // namespace tdlemma

@@ -1,139 +1,239 @@
-// The format tdlemma-results/1.
+// The format tdlemma-results/1. Each type's keys are listed once, for writing and reading alike.
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
 
 #include "check/results.hpp"
+#include "mdp/input_error.hpp"
 #include "mdp/json.hpp"
 
 namespace tdlemma {
 namespace {
 
-template <class T>
-Json to_json(const T& value) {
-  return value;
+constexpr std::string_view results_format = "tdlemma-results/1";
+constexpr int deepest_nesting = 32;
+
+template <class T, class Type>
+concept Is = std::same_as<std::remove_const_t<T>, Type>;
+
+void list_keys(auto& key, Is<Fit> auto& fit) {
+  key("slope", fit.slope)("low", fit.low)("high", fit.high)("printed", fit.printed);
 }
-Json to_json(Verdict verdict) { return name_of(verdict); }
-Json to_json(const Witness& witness);
-Json to_json(const Conclusion& conclusion);
-Json to_json(const ClaimResult& claim);
-Json to_json(const Table& table);
-Json to_json(const GuardResult& guard);
-Json to_json(const NamedFault& fault) {
-  return {{"name", fault.name}, {"symptom", fault.symptom}, {"fix", fault.fix}};
+
+void list_keys(auto& key, Is<Conclusion> auto& one) {
+  key("label", one.label)("identity", one.is_identity)("evidence", one.evidence)("tightness",
+                                                                                 one.tightness);
 }
-Json to_json(const Fit& fit) {
-  return {{"slope", fit.slope}, {"low", fit.low}, {"high", fit.high}, {"printed", fit.printed}};
+
+void list_keys(auto& key, Is<HypothesisResult> auto& one) {
+  key("name", one.name)("meaning", one.meaning)("needed", one.is_needed)("dropped", one.is_dropped);
+}
+
+void list_keys(auto& key, Is<Table> auto& table) {
+  key("name", table.name)("title", table.title)("columns", table.columns)("rows", table.rows);
+  key("row_labels", table.row_labels)("plotted", table.plotted)("log_x", table.log_x)("log_y",
+                                                                                      table.log_y);
+}
+
+void list_keys(auto& key, Is<Witness> auto& witness) {
+  key("path", witness.path)("excess", witness.excess)("complexity", witness.complexity)
+      .document(witness);
+}
+
+void list_keys(auto& key, Is<ClaimResult> auto& claim) {
+  key("id", claim.id)("verdict", claim.verdict)("evidence", claim.evidence)("cases", claim.cases);
+  key.derived("tightness", claim.tightness())
+      .derived("witness", claim.smallest ? std::optional(claim.smallest->path) : std::nullopt);
+  key("expected", claim.expected)("as_expected", claim.as_expected)("applicable", claim.applicable)(
+      "reason", claim.reason);
+  key("statement", claim.statement)("formula", claim.formula)("sources", claim.sources)(
+      "uses", claim.uses)("repair", claim.repair);
+  key("hypotheses", claim.hypotheses)("conclusions", claim.conclusions)("climbed", claim.climbed)(
+      "certified", claim.certified);
+  key("undecided", claim.undecided)("unmet", claim.unmet)("regimes", claim.regimes)(
+      "must_reach", claim.must_reach)("histogram", claim.histogram);
+  key("smallest", claim.smallest)("worst", claim.worst)("without", claim.without)(
+      "failures", claim.failures)("doubts", claim.doubts);
+  key("fit", claim.fit)("bounded_runs", claim.bounded_runs)(
+      "informative_runs", claim.informative_runs)("limits", claim.limits);
+  key("tables", claim.tables)("seconds", claim.seconds);
+}
+
+void list_keys(auto& key, Is<NamedFault> auto& fault) {
+  key("name", fault.name)("symptom", fault.symptom)("fix", fault.fix);
+}
+
+void list_keys(auto& key, Is<GuardResult> auto& guard) {
+  key("subject", guard.subject)("passed", guard.passed)("cases", guard.cases)(
+      "summary", guard.summary)("faults", guard.faults);
+  key("scale", guard.scale)("failing_case", guard.failing_case)("details", guard.details)(
+      "replay", guard.replay);
+  key("not_tested", guard.not_tested)("tables", guard.tables).derived("text", guard.text());
+}
+
+void list_keys(auto& key, Is<Shard> auto& shard) {
+  key("index", shard.index)("count", shard.count);
+}
+
+void list_keys(auto& key, Is<Results> auto& results) {
+  key.derived("format", std::string(results_format))("command", results.command)(
+      "seed", results.seed)("problem", results.problem);
+  key("options", results.options)("run", results.run)("shard", results.shard)(
+      "notes", results.notes)("seconds", results.seconds);
+  key("claims", results.claims)("guard", results.guard)("tables", results.tables);
 }
 
 template <class T>
-Json to_json(const std::optional<T>& value) {
-  return value ? to_json(*value) : Json();
-}
-
+concept Optional = requires(T value) { value.has_value(); };
 template <class T>
-Json to_json(const std::vector<T>& values) {
-  Json array = Json::array();
-  for (const T& value : values) array.push_back(to_json(value));
-  return array;
-}
+concept Map = requires { typename T::mapped_type; };
+template <class T>
+concept Plain = std::is_arithmetic_v<T> || std::same_as<T, std::string>;
 
-Json to_json(const Witness& witness) {
-  return {{"path", witness.path},
-          {"excess", witness.excess},
-          {"complexity", witness.complexity},
-          {"document", Json::parse(witness.document)}};
-}
+struct Writer {
+  Json json = Json::object();
 
-Json to_json(const Table& table) {
-  return {{"name", table.name},
-          {"title", table.title},
-          {"columns", table.columns},
-          {"rows", table.rows},
-          {"row_labels", table.row_labels},
-          {"plotted", table.plotted},
-          {"log_x", table.log_x},
-          {"log_y", table.log_y}};
-}
-
-Json to_json(const GuardResult& guard) {
-  return {{"subject", guard.subject},
-          {"passed", guard.passed},
-          {"cases", guard.cases},
-          {"summary", guard.summary},
-          {"faults", to_json(guard.faults)},
-          {"scale", guard.scale},
-          {"failing_case", to_json(guard.failing_case)},
-          {"details", guard.details},
-          {"replay", guard.replay},
-          {"not_tested", guard.not_tested},
-          {"tables", to_json(guard.tables)},
-          {"text", guard.text()}};
-}
-
-Json to_json(const Conclusion& conclusion) {
-  return {{"label", conclusion.label},
-          {"identity", conclusion.is_identity},
-          {"evidence", name_of(conclusion.evidence)},
-          {"tightness", to_json(conclusion.tightness)}};
-}
-
-Json to_json(const ClaimResult& claim) {
-  Json hypotheses = Json::array();
-  for (const HypothesisResult& hypothesis : claim.hypotheses) {
-    const auto proof = claim.without.find(hypothesis.name);
-    hypotheses.push_back(
-        {{"name", hypothesis.name},
-         {"meaning", hypothesis.meaning},
-         {"needed", hypothesis.is_needed},
-         {"dropped", hypothesis.is_dropped},
-         {"witness", proof == claim.without.end() ? Json() : to_json(proof->second)}});
+  template <class T>
+  static Json write(const T& value) {
+    if constexpr (Plain<T>) {
+      return value;
+    } else if constexpr (std::is_enum_v<T>) {
+      return name_of(value);
+    } else if constexpr (Optional<T>) {
+      return value ? write(*value) : Json();
+    } else if constexpr (Map<T>) {
+      Writer object;
+      for (const auto& [name, item] : value) object(name, item);
+      return std::move(object.json);
+    } else if constexpr (std::ranges::range<T>) {
+      Json array = Json::array();
+      for (const auto& item : value) array.push_back(write(item));
+      return array;
+    } else {
+      Writer object;
+      list_keys(object, value);
+      return std::move(object.json);
+    }
   }
-  return {{"id", claim.id},
-          {"verdict", to_json(claim.verdict)},
-          {"evidence", name_of(claim.evidence)},
-          {"cases", claim.cases},
-          {"tightness", to_json(claim.tightness())},
-          {"witness", claim.smallest ? Json(claim.smallest->path) : Json()},
-          {"expected", to_json(claim.expected)},
-          {"as_expected", claim.as_expected},
-          {"applicable", claim.applicable},
-          {"reason", claim.reason},
-          {"statement", claim.statement},
-          {"formula", claim.formula},
-          {"sources", claim.sources},
-          {"uses", claim.uses},
-          {"repair", claim.repair},
-          {"hypotheses", hypotheses},
-          {"conclusions", to_json(claim.conclusions)},
-          {"climbed", claim.climbed},
-          {"certified", claim.certified},
-          {"undecided", claim.undecided},
-          {"unmet", claim.unmet},
-          {"regimes", claim.regimes},
-          {"must_reach", claim.must_reach},
-          {"histogram", claim.histogram},
-          {"smallest", to_json(claim.smallest)},
-          {"worst", to_json(claim.worst)},
-          {"failures", claim.failures},
-          {"doubts", claim.doubts},
-          {"fit", to_json(claim.fit)},
-          {"bounded_runs", claim.bounded_runs},
-          {"informative_runs", claim.informative_runs},
-          {"limits", claim.limits},
-          {"tables", to_json(claim.tables)},
-          {"seconds", claim.seconds}};
-}
+
+  Writer& operator()(const std::string& name, const auto& value) {
+    json[name] = write(value);
+    return *this;
+  }
+  Writer& derived(const std::string& name, const auto& value) { return (*this)(name, value); }
+  void document(const Witness& witness) { json["document"] = Json::parse(witness.document); }
+};
+
+struct Reader {
+  const Json& json;
+  std::string path;
+
+  void require(bool condition, std::string_view expected) const {
+    if (!condition) throw InputError(fmt::format("{}: expected {}", path, expected));
+  }
+
+  template <class T>
+  void read_plain(T& value) const {
+    if constexpr (std::same_as<T, double>) {
+      require(json.is_number() || json.is_null(), "a number");
+      value = json.is_null() ? NAN : json.get<double>();
+    } else if constexpr (std::same_as<T, std::string> || std::same_as<T, bool>) {
+      require(json.type() == Json(T()).type(),
+              std::same_as<T, bool> ? "true or false" : "a string");
+      value = json.get<T>();
+    } else {
+      // Counts are kept far from overflow, since merging adds them.
+      const std::uint64_t most =
+          std::is_unsigned_v<T> ? UINT64_MAX : std::numeric_limits<T>::max() >> 12;
+      require(json.is_number_unsigned() && json.get<std::uint64_t>() <= most, "a count");
+      value = json.get<T>();
+    }
+  }
+
+  template <class T>
+  void read(T& value) const {
+    if constexpr (Plain<T>) {
+      read_plain(value);
+    } else if constexpr (std::is_enum_v<T>) {
+      const std::span<const std::string_view> names =
+          std::same_as<T, Verdict> ? std::span<const std::string_view>(verdict_names)
+                                   : evidence_names;
+      const auto found = std::ranges::find(names, json.is_string() ? json.get<std::string>() : "");
+      require(found != names.end(), fmt::format("one of {}", fmt::join(names, ", ")));
+      value = static_cast<T>(found - names.begin());
+    } else if constexpr (Optional<T>) {
+      if (!json.is_null()) read(value.emplace());
+    } else if constexpr (Map<T>) {
+      require(json.is_object(), "an object");
+      for (const auto& item : json.items()) (*this)(item.key(), value[item.key()]);
+    } else if constexpr (std::ranges::range<T>) {
+      require(json.is_array(), "an array");
+      value.resize(json.size());
+      for (std::size_t i = 0; i < value.size(); ++i)
+        Reader{json[i], fmt::format("{}[{}]", path, i)}.read(value[i]);
+    } else {
+      list_keys(*this, value);
+      check(value);
+    }
+  }
+
+  Reader child(const std::string& name) const {
+    require(json.is_object() && json.contains(name), fmt::format("an object with \"{}\"", name));
+    return {json[name], fmt::format("{}{}{}", path, path.ends_with(':') ? " " : ".", name)};
+  }
+  const Reader& operator()(const std::string& name, auto& value) const {
+    child(name).read(value);
+    return *this;
+  }
+  const Reader& derived(const std::string&, const auto&) const { return *this; }
+
+  void document(Witness& witness) const {
+    const Reader document = child("document");
+    const Reader found = document.child("found");
+    witness.document = readable_json(document.json);
+    Sides& sides = witness.sides;
+    found("conclusion", sides.conclusion)("left", sides.left)("right", sides.right)(
+        "difference", sides.difference);
+    if (!found.json.contains("terms")) return;
+    for (const auto& term : found.json["terms"].items())
+      found.child("terms")(term.key(), sides.terms.emplace_back(NamedValue{term.key()}).value);
+  }
+
+  void check(const auto&) const {}
+  void check(const Shard& shard) const {
+    require(shard.index >= 1 && shard.index <= shard.count, "an index from 1 to the count");
+  }
+  void check(const ClaimResult& claim) const {
+    require(claim.histogram.size() == Tally::bins + 1, "a histogram of 21 counts");
+  }
+  void check(const Table& table) const {
+    const auto fits = [&](const auto& row) { return row.size() == table.columns.size(); };
+    require(!table.columns.empty() && std::ranges::all_of(table.rows, fits),
+            "a value for each column in each row");
+    require(table.row_labels.empty() || table.row_labels.size() == table.rows.size(),
+            "a label for each row");
+  }
+};
 
 }  // namespace
 
 std::string results_to_json(const Results& results) {
-  return readable_json({{"format", "tdlemma-results/1"},
-                        {"command", results.command},
-                        {"seed", results.seed},
-                        {"problem", to_json(results.problem)},
-                        {"notes", results.notes},
-                        {"seconds", results.seconds},
-                        {"claims", to_json(results.claims)},
-                        {"guard", to_json(results.guard)},
-                        {"tables", to_json(results.tables)}});
+  return readable_json(Writer::write(results));
+}
+
+Results parse_results(std::string_view text, const std::string& source) {
+  JsonPlace::parse(text, source).expect_format(results_format);
+  const auto limit_depth = [&](int depth, Json::parse_event_t, Json&) {
+    if (depth > deepest_nesting) throw InputError(source + ": nested too deeply");
+    return true;
+  };
+  const Json json = Json::parse(text, limit_depth, false);
+  if (json.is_discarded()) throw InputError(source + ": not JSON");
+  Results results;
+  Reader{json, source + ':'}.read(results);
+  return results;
 }
 
 }  // namespace tdlemma

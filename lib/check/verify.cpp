@@ -1,5 +1,7 @@
 #include "check/verify.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <chrono>
 #include <mutex>
@@ -90,10 +92,44 @@ void plan(const Question& question, std::size_t index, const VerifyOptions& opti
   }
 }
 
+void run_units(const std::vector<Unit>& units, const VerifyOptions& options,
+               std::vector<ClaimResult>& results) {
+  std::vector<int> left(results.size());
+  for (const Unit& unit : units) ++left[unit.claim];
+  std::mutex mutex;
+  std::size_t done = 0;
+  run_in_parallel(units.size(), options.jobs, [&](std::size_t i) {
+    const Tally tally = units[i].run();
+    const std::scoped_lock lock(mutex);
+    ClaimResult& result = results[units[i].claim];
+    result.merge(tally);
+    if (--left[units[i].claim] == 0 && options.on_finished) options.on_finished(result);
+    if (options.progress) options.progress(++done, units.size(), result.id);
+  });
+}
+
 }  // namespace
 
+std::string run_digest(const std::vector<const Claim*>& claims, const VerifyOptions& options) {
+  Random digest = Random(options.seed)
+                      .fork(options.cases.value_or(0))
+                      .fork(options.thorough ? "thorough" : "usual");
+  for (const Claim* claim : claims) digest = digest.fork(claim->id).fork(claim->statement);
+  if (options.problem) {
+    const Case given{*options.problem};
+    for (const Field& field : fields()) {
+      for (const Rational& x : field.of(given))
+        digest = x.is_zero() ? digest.fork(0) : digest.fork(x.text());
+    }
+  }
+  return fmt::format("{:016x}", digest());
+}
+
 Results verify(const std::vector<const Claim*>& claims, const VerifyOptions& options) {
-  Results results{.command = "verify", .seed = options.seed};
+  Results results{.command = "verify",
+                  .seed = options.seed,
+                  .run = run_digest(claims, options),
+                  .shard = options.shard};
   const auto problem = problem_for_claims(options.problem, results.notes);
   std::vector<Question> questions;
   questions.reserve(claims.size());
@@ -104,17 +140,23 @@ Results verify(const std::vector<const Claim*>& claims, const VerifyOptions& opt
     ClaimResult& result = results.claims.emplace_back(question.blank_result());
     if (!problem) result.evidence = claim->evidence;
   }
-  std::mutex mutex;
-  std::size_t done = 0;
-  run_in_parallel(units.size(), options.jobs, [&](std::size_t i) {
-    const Tally tally = units[i].run();
-    const std::scoped_lock lock(mutex);
-    ClaimResult& result = results.claims[units[i].claim];
-    result.merge(tally);
-    if (options.progress) options.progress(++done, units.size(), result.id);
-  });
-  for (ClaimResult& result : results.claims)
-    result.conclude(problem ? Run::on_given_problem : Run::full);
+  const Shard shard = options.shard.value_or(Shard());
+  int place = 0;
+  std::erase_if(units, [&](const Unit&) { return place++ % shard.count != shard.index - 1; });
+  for (const ClaimResult& finished : options.finished) {
+    const auto result = std::ranges::find(results.claims, finished.id, &ClaimResult::id);
+    if (result == results.claims.end()) continue;
+    *result = finished;
+    std::erase_if(units, [&](const Unit& unit) { return &results.claims[unit.claim] == &*result; });
+  }
+  run_units(units, options, results.claims);
+  for (ClaimResult& result : results.claims) {
+    if (options.shard) {
+      result.conclude_in_part();
+    } else {
+      result.conclude(problem ? Run::on_given_problem : Run::full);
+    }
+  }
   return results;
 }
 

@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "mdp/input_error.hpp"
+#include "mdp/interrupt.hpp"
 
 namespace tdlemma {
 namespace {
@@ -55,6 +56,7 @@ std::string read_file(const fs::path& path) {
 }
 
 void write_files(const std::vector<OutputFile>& files) {
+  const Uninterrupted whole;
   std::error_code error;
   try {
     for (const OutputFile& file : files) write_draft(file);

@@ -2,14 +2,9 @@ import json
 import math
 
 import pytest
+from conftest import without_timings
 
 LEMMAS = ["bellman.*", "projection.*", "linear.one-step", "neural.descent*", "qlearning.margin"]
-
-
-def without_timings(value):
-    if isinstance(value, dict):
-        return {key: without_timings(item) for key, item in value.items() if key != "seconds"}
-    return [without_timings(item) for item in value] if isinstance(value, list) else value
 
 
 def test_prints_a_row_for_each_claim_and_keeps_the_results(cli):

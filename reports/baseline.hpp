@@ -1,0 +1,15 @@
+#pragma once
+
+#include "check/results.hpp"
+
+namespace tdlemma {
+
+struct Change {
+  std::string subject;
+  std::string text;
+  bool is_worse = false;
+};
+
+std::vector<Change> changes_since(const Results& baseline, const Results& now);
+
+}  // namespace tdlemma

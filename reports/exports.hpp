@@ -1,0 +1,16 @@
+#pragma once
+// The results for other tools to read.
+
+#include "check/results.hpp"
+#include "mdp/files.hpp"
+
+namespace tdlemma {
+
+std::string markdown_summary(const Results& results);
+std::string junit_xml(const Results& results);
+/// A bare `tabular`, to be `\input`.
+std::string latex_table(const Results& results);
+/// Each table as CSV, and as SVG if it is a figure, with paths relative to the report's folder.
+std::vector<OutputFile> figure_files(const Results& results);
+
+}  // namespace tdlemma

@@ -1,0 +1,166 @@
+#include "reports/findings.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "reports/wording.hpp"
+
+namespace tdlemma {
+namespace {
+
+using Items = std::vector<FindingGroup::Item>;
+
+bool is_divergence(const ClaimResult& claim) { return claim.id.starts_with("divergence."); }
+bool is_false(const ClaimResult& claim) {
+  return claim.verdict == Verdict::refuted || claim.verdict == Verdict::inconsistent;
+}
+
+Items surprises(const Results& results) {
+  Items items;
+  for (const ClaimResult& claim : results.claims) {
+    if (!claim.as_expected)
+      items.push_back(
+          {claim.id, fmt::format("is {}. {}", verdict_text(claim), remark_text(claim))});
+  }
+  if (results.guard && !results.guard->passed) {
+    items.push_back({"", results.guard->summary});
+    for (const NamedFault& fault : results.guard->faults)
+      items.push_back({"", fmt::format("{}: {} {}", fault.name, fault.symptom, fault.fix)});
+  }
+  return items;
+}
+
+Items survivors(const Results& results) {
+  std::map<Evidence, int> counts;
+  std::int64_t cases = 0;
+  std::size_t needs = 0;
+  int sharp = 0;
+  for (const ClaimResult& claim : results.claims) {
+    if (tone_of(claim) != "holds" || is_divergence(claim)) continue;
+    ++counts[claim.evidence];
+    cases += claim.evidence == Evidence::certified ? claim.cases : 0;
+    needs += claim.without.size();
+    sharp += claim.tightness() >= 0.99 ? 1 : 0;
+  }
+  Items items;
+  const auto add = [&](std::int64_t count, std::string_view noun, const std::string& rest) {
+    if (count > 0) items.push_back({"", fmt::format("{} {}", counted(count, noun), rest)});
+  };
+  add(counts[Evidence::certified], "statement",
+      fmt::format("had no counterexample in {}. That is evidence, and not a proof.",
+                  counted(cases, "case")));
+  add(counts[Evidence::statistical], "bound",
+      "on an expectation held, exactly or within confidence limits.");
+  add(counts[Evidence::fit], "rate",
+      "fitted a slope that agrees with the printed exponent as an upper bound.");
+  add(sharp, "bound", "came within 1% of equality in some case.");
+  add(static_cast<std::int64_t>(needs), "counterexample",
+      "showed that dropping a stated hypothesis breaks the claim.");
+  if (results.guard && results.guard->passed) items.push_back({"", results.guard->summary});
+  return items;
+}
+
+Items falsehoods(const Results& results) {
+  Items items;
+  for (const ClaimResult& claim : results.claims) {
+    if (!is_false(claim) || !claim.as_expected) continue;
+    std::string text = fmt::format("says: {}. ", claim.statement);
+    text += claim.fit ? fmt::format("The measured slope is {:.2f}.",
+                                    std::round(100 * claim.fit->slope) / 100 + 0.0)
+                      : "It has a certified counterexample.";
+    const auto repair = std::ranges::find(results.claims, claim.repair, &ClaimResult::id);
+    if (repair != results.claims.end() && repair->verdict == Verdict::holds) {
+      text += fmt::format(" What holds instead is {}: {}.", repair->id, repair->statement);
+    } else if (!claim.repair.empty() && claim.expected) {
+      text += fmt::format(" Its repair is {}.", claim.repair);
+    }
+    items.push_back({claim.id, text});
+  }
+  return items;
+}
+
+Items loose_bounds(const Results& results) {
+  Items items;
+  for (const ClaimResult& claim : results.claims) {
+    if (tone_of(claim) != "holds") continue;
+    if (claim.fit && claim.fit->high < claim.fit->printed - 0.1) {
+      items.push_back(
+          {claim.id, fmt::format("falls with the exponent {:.2f}, where {:g} is printed.",
+                                 claim.fit->slope, claim.fit->printed)});
+    } else if (const auto tightness = claim.tightness();
+               tightness && *tightness > 0 && *tightness < 0.5) {
+      items.push_back(
+          {claim.id, fmt::format("has a bound about {} times the error, in the closest case tried.",
+                                 number_text(1 / *tightness, 2))});
+    }
+  }
+  return items;
+}
+
+Items limits(const Results& results) {
+  Items items;
+  std::int64_t inapplicable = 0;
+  for (const ClaimResult& claim : results.claims) {
+    inapplicable += claim.applicable ? 0 : 1;
+    if (is_divergence(claim) && claim.verdict == Verdict::holds)
+      items.push_back({claim.id, fmt::format("is reproduced: {}.", claim.statement)});
+    if (claim.id == "qlearning.unique-target" && claim.without.contains("margin")) {
+      items.push_back(
+          {claim.id,
+           "is false without its margin. With uniform exploration over A actions, the Q-learning theory covers only γ < 1/√A."});
+    }
+    for (const Table& table : claim.tables) {
+      if (table.name != "useful-widths" || table.row_labels.empty() ||
+          table.rows.back().front() < 1e4)
+        continue;
+      items.push_back(
+          {claim.id, fmt::format("gives “{}” only from a width of {}.", table.row_labels.back(),
+                                 number_text(table.rows.back().front(), 2))});
+    }
+  }
+  if (inapplicable > 0)
+    items.push_back({"", counted(inapplicable, "claim") +
+                             " did not apply to this problem; the table gives each reason."});
+  if (results.guard)
+    items.push_back(
+        {"", fmt::format("Not tested: {}.", fmt::join(results.guard->not_tested, ", "))});
+  return items;
+}
+
+Items training(const Results& results) {
+  Items items;
+  for (const Table& table : results.tables) {
+    if (!table.name.starts_with("training") || table.rows.empty() || table.columns.size() < 3)
+      continue;
+    const std::vector<double>& last = table.rows.back();
+    const std::string bound = std::isfinite(last[2])
+                                  ? fmt::format("The bound is {}.", number_text(last[2]))
+                                  : "The theory gives no bound for this run.";
+    items.push_back({"", fmt::format("{}: the error went from {} to {} in {} steps. {}", table.name,
+                                     number_text(table.rows.front()[1]), number_text(last[1]),
+                                     number_text(last[0]), bound)});
+  }
+  return items;
+}
+
+}  // namespace
+
+std::vector<FindingGroup> findings_of(const Results& results) {
+  const bool is_altered =
+      std::ranges::any_of(results.claims, [](const ClaimResult& claim) { return !claim.expected; });
+  std::vector<FindingGroup> groups{
+      {"What needs attention", "unexpected", surprises(results)},
+      {"What held", "holds", survivors(results)},
+      {is_altered ? "What is false" : "What is false as printed", "false", falsehoods(results)},
+      {"What is loose", "doubt", loose_bounds(results)},
+      {"The run", "skipped", training(results)},
+      {results.guard ? "What this does not cover" : "What the theory does not cover", "skipped",
+       limits(results)}};
+  std::erase_if(groups, [](const FindingGroup& group) { return group.items.empty(); });
+  return groups;
+}
+
+}  // namespace tdlemma

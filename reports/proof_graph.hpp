@@ -1,0 +1,10 @@
+#pragma once
+
+#include "check/results.hpp"
+
+namespace tdlemma {
+
+/// The claims as SVG, each below those that it uses. The page's style sheet colours them.
+std::string proof_graph_svg(const std::vector<ClaimResult>& claims);
+
+}  // namespace tdlemma
