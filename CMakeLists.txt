@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(tdlemma VERSION 0.1.0 LANGUAGES CXX)
 
 option(TDLEMMA_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+set(TDLEMMA_SANITIZE "" CACHE STRING "What to pass to -fsanitize")
 option(TDLEMMA_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/Dependencies.cmake)
@@ -51,8 +52,11 @@ target_link_libraries(tdlemma_cli PUBLIC tdlemma::check
 target_compile_definitions(tdlemma_cli PRIVATE TDLEMMA_VERSION="${PROJECT_VERSION}")
 
 add_executable(tdlemma $<TARGET_OBJECTS:tdlemma_claims>)
-find_package(mimalloc REQUIRED) # a case makes some hundreds of tiny allocations
-target_link_libraries(tdlemma PRIVATE mimalloc tdlemma::experiment tdlemma::cli)
+target_link_libraries(tdlemma PRIVATE tdlemma::experiment tdlemma::cli)
+if(NOT TDLEMMA_SANITIZE)
+  find_package(mimalloc REQUIRED) # a case makes some hundreds of tiny allocations
+  target_link_libraries(tdlemma PRIVATE mimalloc)
+endif()
 
 tdlemma_library(gtest STATIC lib/gtest)
 target_link_libraries(tdlemma_gtest PUBLIC tdlemma::check GTest::gtest PRIVATE tdlemma::reports)

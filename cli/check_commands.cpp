@@ -76,11 +76,12 @@ ClaimResult falsify_with_progress(const Question& question, const Options& optio
 int verify_command(const Options& options) {
   const OutputFolder folder(options.out);
   const std::vector<const Claim*> claims = match_claims(options.patterns);
+  std::vector<std::string> notes;
   VerifyOptions run{.seed = options.seed,
                     .cases = options.cases,
                     .thorough = options.thorough,
                     .jobs = options.jobs,
-                    .problem = chosen_problem(options),
+                    .problem = problem_to_check(options, notes),
                     .shard = chosen_shard(options)};
   const Checkpoint checkpoint(options.out, run_digest(claims, run), run.shard);
   if (options.resume) run.finished = checkpoint.load();
@@ -92,6 +93,7 @@ int verify_command(const Options& options) {
       "\ntdlemma: interrupted. The finished claims are kept: add --resume to go on.\n");
   Results results = verify_with_progress(claims, std::move(run));
   results.problem = options.problem;
+  results.notes.insert(results.notes.end(), notes.begin(), notes.end());
   results.options = deciding_options(options);
   if (options.patterns.empty() && !options.problem)
     results.tables.push_back(accuracy_of_double(Random(options.seed)));
@@ -114,8 +116,9 @@ int falsify_command(const Options& options) {
                   .seed = options.seed,
                   .problem = options.problem,
                   .options = deciding_options(options)};
-  const Question question(find_claim(options.claim), {options.without, options.statement},
-                          problem_for_claims(chosen_problem(options), results.notes));
+  const Question question(
+      find_claim(options.claim), {options.without, options.statement},
+      problem_for_claims(problem_to_check(options, results.notes), results.notes));
   const ClaimResult& claim = results.claims.emplace_back(falsify_with_progress(question, options));
   folder.save(results);
   std::cout << (options.json ? results_to_json(results) : claim_details(claim));

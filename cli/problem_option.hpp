@@ -1,11 +1,18 @@
 #pragma once
 
 #include "cli/commands.hpp"
-#include "mdp/problem.hpp"
+#include "mdp/sparse_problem.hpp"
 
 namespace tdlemma {
 
 /// The problem that the options name, with `--gamma` applied.
-std::optional<Problem> chosen_problem(const Options& options);
+SparseProblem chosen_problem(const Options& options);
+
+/// It as a full array, with the file named if it is too large.
+DenseProblem densify_chosen(const Options& options, const SparseProblem& problem,
+                            double most_entries);
+
+/// For `--problem`. Adds a note if it had to be padded.
+std::optional<Problem> problem_to_check(const Options& options, std::vector<std::string>& notes);
 
 }  // namespace tdlemma

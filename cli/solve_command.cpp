@@ -11,15 +11,13 @@
 namespace tdlemma {
 namespace {
 
-std::string solution_text(const Problem& problem, const Solution& solution) {
+std::string solution_text(const SparseProblem& problem, const Solution& solution) {
   std::string text;
   for (const auto& [name, values] : solution.quantities) {
     text += fmt::format("{}{}\n", text.empty() ? "" : "\n", name);
     for (int i = 0; i < std::ssize(values); ++i) {
       const std::string place =
-          name == "linear_theta"
-              ? fmt::format("{}", i)
-              : fmt::format("s={} a={}", i / problem.actions, i % problem.actions);
+          name == "linear_theta" ? fmt::format("{}", i) : problem.pair_name(i);
       text += fmt::format("  {:12}{}{}\n", place, values[i].starts_with('-') ? "" : " ", values[i]);
     }
   }
@@ -30,7 +28,7 @@ std::string solution_text(const Problem& problem, const Solution& solution) {
 }  // namespace
 
 int solve_command(const Options& options) {
-  const Problem problem = chosen_problem(options).value();
+  const SparseProblem problem = chosen_problem(options);
   Solution solution;
   try {
     solution = solve_problem(problem, options.digits);
@@ -39,6 +37,10 @@ int solve_command(const Options& options) {
   }
   Json json{{"format", "tdlemma-solution/1"}, {"digits", options.digits}};
   for (const auto& [name, values] : solution.quantities) json[name] = values;
+  for (const SparseProblem::Pair& pair : problem.pairs) {
+    json["states"].push_back(problem.states[pair.state].name);
+    json["actions"].push_back(pair.action);
+  }
   json["notes"] = solution.notes;
   std::cout << (options.json ? readable_json(json) : solution_text(problem, solution));
   return 0;

@@ -63,11 +63,10 @@ Table values_table(const TrainSetup& setup, const Options& options,
               .columns = {"state", "action"}};
   for (std::size_t i = 0; i < runs.size(); ++i)
     table.columns.push_back(fmt::format("seed {}", options.seed + i));
-  const Mdp<double>& mdp = setup.task().mdp;
-  for (Index x = 0; x < mdp.pairs(); ++x) {
+  for (const auto& [state, action, place] : setup.pairs()) {
     auto& row = table.rows.emplace_back(
-        std::vector{static_cast<double>(mdp.state_of(x)), static_cast<double>(x % mdp.actions)});
-    for (const Training& run : runs) row.push_back(run.q_out(x));
+        std::vector{static_cast<double>(state), static_cast<double>(action)});
+    for (const Training& run : runs) row.push_back(run.q_out(place));
   }
   return table;
 }
@@ -107,7 +106,9 @@ int train_command(const Options& options) {
     if (!runs[i].q_out.allFinite()) {
       throw InputError("the run overflowed; try a smaller --step-size, or a smaller --radius");
     }
-    const std::vector values(runs[i].q_out.begin(), runs[i].q_out.end());
+    std::vector<double> values(setup.pairs().size());
+    std::ranges::transform(setup.pairs(), values.begin(),
+                           [&](const auto& pair) { return runs[i].q_out(pair.place); });
     if (i == 0) json["q_out"] = values;
     if (runs.size() > 1) json["runs"].push_back({{"seed", options.seed + i}, {"q_out", values}});
   }

@@ -39,7 +39,13 @@ TrainSetup::TrainSetup(const Options& options) {
   require_positive("--radius", chosen.radius);
   require_positive("--step-size", chosen.step_size);
   require_positive("--temperature", chosen.temperature);
-  const Problem problem = chosen_problem(options).value();
+  const SparseProblem sparse = chosen_problem(options);
+  if (chosen.backup == "soft" && !sparse.has_equal_actions())
+    throw InputError("--backup soft needs the same number of actions in every state");
+  const DenseProblem dense = densify_chosen(options, sparse, 3e8);
+  const Problem& problem = dense.problem;
+  for (const SparseProblem::Pair& pair : sparse.pairs)
+    pairs_.push_back({sparse.states[pair.state].name, pair.action, dense.place_of[pairs_.size()]});
   const std::map<std::string, BackupKind> backups{
       {"evaluate", BackupKind::evaluate}, {"max", BackupKind::max}, {"soft", BackupKind::soft}};
   const std::map<std::string, Sampling> samplings{
@@ -52,6 +58,9 @@ TrainSetup::TrainSetup(const Options& options) {
   task_.mu = stationary_law(task_.mdp);
   kind_ = kinds.at(chosen.model);
   choose_model(problem, options);
+  for (Index x = 0; x < inputs_.rows(); ++x) {  // a repeated action must look like its original
+    if (dense.source[x] >= 0) inputs_.row(x) = inputs_.row(dense.place_of[dense.source[x]]).eval();
+  }
   schedule_ = {.steps = chosen.steps, .sampling = samplings.at(chosen.sampling)};
   schedule_.step_size = chosen.step_size ? *chosen.step_size : default_step_size();
   if (options.keep_in) schedule_.record_at = log_spaced(chosen.steps, 5);

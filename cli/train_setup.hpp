@@ -2,6 +2,7 @@
 
 #include "cli/commands.hpp"
 #include "fast/training.hpp"
+#include "mdp/sparse_problem.hpp"
 
 namespace tdlemma {
 
@@ -17,6 +18,14 @@ class TrainSetup {
   Index width() const { return width_; }
   std::optional<double> radius() const { return radius_; }
 
+  /// One of the problem's own pairs: its names, and its index in the task.
+  struct Pair {
+    std::int64_t state;
+    std::int64_t action;
+    Index place;
+  };
+  const std::vector<Pair>& pairs() const { return pairs_; }
+
   /// A network that is drawn depends on the seed. The features are the same for every seed.
   Learner learner(std::uint64_t seed) const;
 
@@ -24,6 +33,7 @@ class TrainSetup {
   void choose_model(const Problem& problem, const Options& options);
   double default_step_size() const;
 
+  std::vector<Pair> pairs_;
   Task<double> task_;
   Matrix<double> inputs_;
   Schedule schedule_;

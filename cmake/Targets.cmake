@@ -15,6 +15,11 @@ endif()
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers -ffp-contract=off
   $<$<BOOL:${TDLEMMA_WERROR}>:-Werror>)
 
+if(TDLEMMA_SANITIZE)
+  add_compile_options(-O1 -gline-tables-only -fsanitize=${TDLEMMA_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${TDLEMMA_SANITIZE})
+endif()
+
 # tdlemma::NAME, from every .cpp file in the folders, so that a new claim is one new file.
 function(tdlemma_library name kind)
   list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)

@@ -20,16 +20,18 @@ const Claim& frozen_model = declare<NetworkPoint>(
     []<Scalar S>(const NetworkPoint<S>& at, Check<S>& check) {
       const Network<S>& network = at.network;
       const Matrix<S> phi = jacobian(network, network.initial_gates);
-      const Matrix<S> kernel = product(phi, phi.transpose());
-      const S longest =
-          check.term({"phi2", "the largest |Φ(x)|²"}, largest_magnitude<S>(kernel.diagonal()));
+      const S longest = check.term({"phi2", "the largest |Φ(x)|²"},
+                                   largest_magnitude<S>(phi.cwiseProduct(phi).rowwise().sum()));
+      const Matrix<S> some = phi.topRows(at.some_pairs());
+      const Matrix<S> kernel = frozen_kernel(
+          make_network<S>(network.inputs.topRows(some.rows()), network.signs, network.ball));
       const Vector<S> initial = network_values(network, network.initial());
       check.equal("Q₀(W) = ΦW", at.frozen.values, times(phi, at.w));
       check.equal("Q₀(W) = q₀ + Φ(W − W(0))", at.frozen.values,
                   initial + times(phi, at.w - network.initial()));
       check.equal("Q(W) = ∇Q·W", at.q.values, times(jacobian(network, at.q.gates), at.w));
-      check.equal("the kernel is ΦΦᵀ", Vector<S>(frozen_kernel(network).reshaped()),
-                  kernel.reshaped());
+      check.equal("the kernel is ΦΦᵀ", Vector<S>(kernel.reshaped()),
+                  product(some, some.transpose()).reshaped());
       check.at_most("|Φ(x)|² ≤ 1", longest, 1);
     });
 

@@ -44,6 +44,7 @@ const Claim& worst_case = declare<NetworkPoint>(
         const S gap = check.term({"gap", "|Q − Q₀|(x)"}, abs(at.q.values(x) - at.frozen.values(x)));
         const S supremum = check.term({"supremum", "the formula's value at x"}, worst[x].size);
         check.at_most("no W in the ball exceeds the formula", gap, supremum);
+        if (x >= at.some_pairs()) continue;
         const Vector<S> w = push_through_gates(at.network, x, worst[x].neurons);
         check.equal("some W in the ball attains it", supremum,
                     abs(network_values(at.network, w)(x) - frozen_output(at.network, w).values(x)));

@@ -72,8 +72,8 @@ class Axis {
   bool is_log_;
   double from_;
   double to_;
-  double low_ = INFINITY;
-  double high_ = -INFINITY;
+  double low_ = HUGE_VAL;
+  double high_ = -HUGE_VAL;
 };
 
 std::vector<double> column_of(const Table& table, std::string_view name) {

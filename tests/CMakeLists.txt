@@ -8,3 +8,11 @@ target_compile_options(tdlemma_tests PRIVATE -O1)
 gtest_discover_tests(tdlemma_tests DISCOVERY_MODE PRE_TEST)
 
 add_subdirectory(mutants)
+
+# The entry point is compiled everywhere, so that it cannot rot.
+add_library(tdlemma_fuzz_entry OBJECT fuzz/readers.cpp)
+target_link_libraries(tdlemma_fuzz_entry PUBLIC tdlemma::experiment tdlemma::guard tdlemma::reports nlohmann_json::nlohmann_json)
+if(TDLEMMA_SANITIZE MATCHES fuzzer)
+  add_executable(tdlemma_fuzz $<TARGET_OBJECTS:tdlemma_claims>)
+  target_link_libraries(tdlemma_fuzz PRIVATE tdlemma_fuzz_entry -fsanitize=fuzzer)
+endif()

@@ -1,4 +1,4 @@
-"""pymdptoolbox's solvers. Its ValueIteration finds the optimal policy, but not the optimal values."""
+"""pymdptoolbox's solvers. Its ValueIteration finds the optimal policy, but not its values."""
 
 from typing import Any
 

@@ -59,7 +59,9 @@ Check<double> Examiner::examine(const Case& subject, Origin origin) {
 }
 
 bool Examiner::is_due_for_audit(Look look) {
-  if (look == Look::faint && !std::exchange(has_tried_faint_, true)) return true;
+  if (look == Look::faint && !question_.scope().is_large() &&
+      !std::exchange(has_tried_faint_, true))
+    return true;
   const bool first_audit_failed = tally_.certified == 0 && tally_.cases <= 4;
   return tally_.cases % audit_period == 1 || first_audit_failed;
 }
@@ -107,6 +109,7 @@ void Examiner::note_approaches(const Case& subject, const Check<double>& check) 
 }
 
 Tally Examiner::finish() && {
+  if (question_.scope().is_large()) closest_.clear();  // the audited case has to do
   for (const Approach& approach : closest_) certify(approach.subject);
   if (gravest_) certify(gravest_->subject);
   if (violation_) {

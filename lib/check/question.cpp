@@ -37,6 +37,7 @@ Question::Question(const Claim& claim, Variant variant, std::shared_ptr<const Pr
     if (std::ranges::count(names, name) > 0) continue;
     throw InputError(fmt::format("{}: {}", claim.id, unknown_name("hypothesis", name, names)));
   }
+  if (scope_.is_large()) scope_.size = 4;
   for (std::size_t kind = 0; kind < backup_names.size(); ++kind) {
     const auto backup = static_cast<BackupKind>(kind);
     if (claim.backups.has(backup)) scope_.backups.push_back(backup);

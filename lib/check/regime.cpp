@@ -41,7 +41,7 @@ void add_chain_regimes(const Mdp<double>& mdp, Regimes& regimes) {
 
 void add_feature_regimes(const Case& subject, Regimes& regimes) {
   const Matrix<double> inputs = lift_matrix<double>(subject.features, subject.pairs());
-  for (Index x = 0; x < inputs.rows(); ++x) {
+  for (Index x = 0; x < std::min<Index>(inputs.rows(), 256); ++x) {
     for (Index y = 0; y < x; ++y) {
       regimes.add(Regime::repeated_features, inputs.row(x) == inputs.row(y));
       regimes.add(Regime::antipodal_features, inputs.row(x) == -inputs.row(y));

@@ -31,7 +31,8 @@ std::int64_t Scope::affordable(std::int64_t count) const {
   const double parameters =
       parts.has(Part::network) ? static_cast<double>(problem->weights.size()) : 0;
   const double cost = pairs * pairs * std::max({pairs, parameters, 16.0}) / 4096;
-  return std::clamp<std::int64_t>(std::llround(static_cast<double>(count) / cost), 16, count);
+  return std::clamp<std::int64_t>(std::llround(static_cast<double>(count) / cost),
+                                  is_large() ? 8 : 16, count);
 }
 
 void Scope::impose_hypotheses(Case& subject) const {

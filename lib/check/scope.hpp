@@ -23,6 +23,8 @@ struct Scope {
   bool is_free(Axis axis) const;
   int largest(Axis axis) const;
 
+  /// Each case of such a problem takes a good part of a second, in balls.
+  bool is_large() const { return problem && problem->transitions.size() > 200'000; }
   /// How many cases cost about as much as `count` drawn ones: fewer on a large given problem.
   std::int64_t affordable(std::int64_t count) const;
 

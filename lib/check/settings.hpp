@@ -23,6 +23,8 @@ struct Chain : Task<S> {
   bool is_plain_one_step() const {
     return given.backup == BackupKind::evaluate || given.backup == BackupKind::max;
   }
+  /// The pairs for a check whose cost is their square: all, or of a large problem the first.
+  Index some_pairs() const { return std::min<Index>(this->mdp.pairs(), 32); }
   int steps() const { return static_cast<int>(given.steps.approx()); }
   /// f with its entries off the support of μ set to 0, to compare functions in L2(μ).
   Vector<S> on_support(Vector<S> f) const;

@@ -77,8 +77,8 @@ Audit audit_run(const Options& options, const Arrays& run) {
     const Vector<double> w = iterates.col(t);
     const Vector<double> next = iterates.col(t + 1);
     const Output<double> frozen = frozen_output(network, w);
-    const double gap = length<double>(semigradient(task, network, network_output(network, w)) -
-                                      semigradient(task, network, frozen));
+    const auto gap = length<double>(semigradient(task, network, network_output(network, w)) -
+                                    semigradient(task, network, frozen));
     const double after = squared_distance(next, target);
     const double allowed = squared_distance(w, target) -
                            lemma.rate() * squared_norm(task.mu, frozen.values - f_star) +
@@ -91,7 +91,7 @@ Audit audit_run(const Options& options, const Arrays& run) {
         t + 1, price / (t + 1),
         squared_norm(task.mu, values - frozen_output(network, average).values));
     audit.curve.rows.push_back({t + 1.0, error, bound});
-    if (const double moved = length<double>(next - network.initial()); moved > radius + rounding) {
+    if (const auto moved = length<double>(next - network.initial()); moved > radius + rounding) {
       audit.failure = fmt::format("W({}) is {:.9g} from W(0), outside the ball of radius {}.",
                                   t + 1, moved, radius);
     } else if (after > allowed + rounding * (4 * radius + rounding)) {

@@ -40,7 +40,7 @@ class CaseMaker {
 
  private:
   int size(int least, int most) {
-    return random_.between(least, least + static_cast<int>(growth_ * (most - least) + 0.5));
+    return random_.between(least, least + static_cast<int>(std::lround(growth_ * (most - least))));
   }
   bool rarely() { return growth_ > 0.3 && random_.chance(0.12); }
 

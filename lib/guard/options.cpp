@@ -68,7 +68,7 @@ Options Options::checked() const {
       is("neural-td") ? Names{"two-layer"} : Names{"tabular", "linear", "two-layer", "mlp"});
   require_one_of("dtype", dtype, {"float32", "float64"});
   require_one_of("loss", loss, {"squared", "huber"});
-  if (!(huber_threshold >= 1e-3 && huber_threshold <= 1e3))
+  if (std::clamp(huber_threshold, 1e-3, 1e3) != huber_threshold)
     throw InputError("the Huber threshold must be from 0.001 to 1000");
   if (sample_weights && options.level != "update")
     throw InputError("only the update level has sample weights");

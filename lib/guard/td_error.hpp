@@ -7,7 +7,7 @@ namespace tdlemma::guard {
 /// The parts of a TD update that the update and stream levels share, right or with faults.
 class TdError {
  public:
-  TdError(const Options& options, const Arrays& given, const Faults& faults);
+  TdError(const Options& declared, const Arrays& arrays, const Faults& active);
 
   State state(int row) const { return {&given.get("states"), row}; }
   State next_state(int row) const { return {&given.get("next_states"), row}; }

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "mdp/builder.hpp"
+#include "numeric/random.hpp"
 
 namespace tdlemma {
 
@@ -15,6 +16,20 @@ Problem baird_star() {
     add_outcome(problem, s, 0, {6, 1, 0});
     problem.features[s * 8 + s] = s < 6 ? 2 : 1;
     problem.features[s * 8 + 7] = s < 6 ? 1 : 2;
+  }
+  return problem;
+}
+
+Problem garnet() {
+  Problem problem = empty_problem(30, 4, {9, 10});
+  Random random(0);
+  for (int x = 0; x < problem.pairs(); ++x) {
+    const int first_cut = random.between(1, 98);
+    const int second_cut = random.between(first_cut + 1, 99);
+    const Rational reward(random.between(0, 100), 100);
+    for (const int share : {first_cut, second_cut - first_cut, 100 - second_cut}) {
+      add_outcome(problem, x / 4, x % 4, {random.between(0, 29), {share, 100}, reward});
+    }
   }
   return problem;
 }

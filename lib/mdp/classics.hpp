@@ -8,6 +8,9 @@ namespace tdlemma {
 /// Baird's counterexample as in Sutton and Barto, section 11.2, under the target policy.
 Problem baird_star();
 
+/// 30 states, 4 actions and 3 successors for each pair, always the same, with γ = 0.9.
+Problem garnet();
+
 /// Boyan (2002): 13 states counted down to 0, γ = 1, and four hat features.
 Problem boyan_chain();
 

@@ -1,9 +1,28 @@
 #include "mdp/mdp.hpp"
 
+#include "mdp/sparse_solve.hpp"
 #include "numeric/real.hpp"
 #include "numeric/solve.hpp"
 
 namespace tdlemma {
+namespace {
+
+/// X = B + P·X.
+template <Scalar S>
+Matrix<S> solve_fixed_point(const Matrix<S>& p, const Matrix<S>& b) {
+  if constexpr (!Float<S>) {
+    try {
+      if (p.rows() > many_states) {
+        FixedPointSolver solver(SparseRows::from_dense(p));
+        return solver.solve_columns(b);
+      }
+    } catch (const Undefined&) {  // too near singular to refine
+    }
+  }
+  return solve_columns<S>(Matrix<S>::Identity(p.rows(), p.rows()) - p, b);
+}
+
+}  // namespace
 
 template <Scalar S>
 Mdp<S> lift_mdp(const Problem& problem) {
@@ -16,7 +35,13 @@ Mdp<S> lift_mdp(const Problem& problem) {
              .start = lift_vector<S>(problem.start)};
   const auto normalise = [](auto&& law) { law /= S(law.sum()); };
   normalise(mdp.start);
-  for (Index x = 0; x < mdp.pairs(); ++x) normalise(mdp.next.row(x));
+  const Vector<S> totals = times(mdp.next, Vector<S>::Ones(mdp.states()));
+  for (Index s = 0; s < mdp.states(); ++s) {
+    for (Index x = 0; x < mdp.pairs(); ++x) {
+      if (!Float<S> && is_zero(mdp.next(x, s))) continue;
+      mdp.next(x, s) /= totals(x);
+    }
+  }
   for (Index s = 0; s < mdp.states(); ++s) {
     normalise(mdp.at_state(mdp.policy, s));
     if (!problem.is_terminal(s)) continue;
@@ -35,8 +60,11 @@ Mdp<S> lift_mdp(const Problem& problem) {
 template <Scalar S>
 Matrix<S> policy_average(const Mdp<S>& mdp, const std::type_identity_t<Matrix<S>>& functions) {
   Matrix<S> averages = Matrix<S>::Zero(mdp.states(), functions.cols());
-  for (Index x = 0; x < mdp.pairs(); ++x) {
-    averages.row(mdp.state_of(x)) += mdp.policy(x) * functions.row(x);
+  for (Index k = 0; k < functions.cols(); ++k) {
+    for (Index s = 0; s < mdp.states(); ++s) {
+      for (Index x = s * mdp.actions; x < (s + 1) * mdp.actions; ++x)
+        add_product(averages(s, k), mdp.policy(x), functions(x, k));
+    }
   }
   return averages;
 }
@@ -50,9 +78,8 @@ template <Scalar S>
 Matrix<S> discounted_sum(const Mdp<S>& mdp, const S& discount,
                          const std::type_identity_t<Matrix<S>>& functions) {
   // Solved over states, which are fewer than pairs.
-  Matrix<S> system = -discount * policy_average(mdp, mdp.next);
-  system.diagonal().array() += S(1);
-  const Matrix<S> by_state = solve_columns(system, policy_average(mdp, functions));
+  const Matrix<S> by_state = solve_fixed_point<S>(discount * policy_average(mdp, mdp.next),
+                                                  policy_average(mdp, functions));
   return functions + discount * product(mdp.next, by_state);
 }
 
@@ -71,8 +98,10 @@ std::vector<WeightedTransition<S>> transitions(const Mdp<S>& mdp, const Vector<S
   };
   for (Index x = 0; x < mdp.pairs(); ++x) {
     add({x, std::nullopt}, mu(x) * mdp.ending(x));
-    for (Index y = 0; y < mdp.pairs(); ++y) {
-      add({x, y}, mu(x) * mdp.next(x, mdp.state_of(y)) * mdp.policy(y));
+    for (Index s = 0; s < mdp.states(); ++s) {
+      for (Index y = s * mdp.actions; !is_zero(mdp.next(x, s)) && y < (s + 1) * mdp.actions; ++y) {
+        add({x, y}, mu(x) * mdp.next(x, s) * mdp.policy(y));
+      }
     }
   }
   return all;

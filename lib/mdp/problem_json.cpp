@@ -5,9 +5,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "mdp/files.hpp"
-#include "mdp/problem_file.hpp"
-
 namespace tdlemma {
 namespace {
 
@@ -24,9 +21,7 @@ void check_law(const JsonPlace& place, std::span<const Rational> law) {
     if (law[i] < 0) place[i].fail(fmt::format("the probability {} is negative", law[i].text()));
   }
   if (std::abs(rough_total - 1) < 1e-7) return;
-  if (const Rational total = sum(law); abs(total - 1) > Rational(1, 1'000'000)) {
-    place.fail(fmt::format("the probabilities sum to {:.10g}, not to 1", total.approx()));
-  }
+  if (const std::string flaw = flaw_in_total(sum(law)); !flaw.empty()) place.fail(flaw);
 }
 
 std::span<const Rational> row(const Numbers& numbers, int index, int length) {
@@ -41,16 +36,18 @@ Numbers normalised(Numbers laws, int length) {
   return laws;
 }
 
+int read_state(const JsonPlace& place, int states) {
+  const Rational state = place.number();
+  if (!state.is_integer() || state < 0 || state >= states)
+    place.fail(fmt::format("expected a state from 0 to {}", states - 1));
+  return static_cast<int>(state.approx());
+}
+
 void read_episodes(const JsonPlace& root, Problem& problem) {
   problem.terminal.assign(problem.states, 0);
   if (const auto terminal = root.find("terminal")) {
-    for (int i = 0; i < terminal->size(0); ++i) {
-      const Rational state = (*terminal)[i].number();
-      if (!state.is_integer() || state < 0 || state >= problem.states) {
-        (*terminal)[i].fail(fmt::format("expected a state from 0 to {}", problem.states - 1));
-      }
-      problem.terminal[std::lround(state.approx())] = 1;
-    }
+    for (int i = 0; i < terminal->size(0); ++i)
+      problem.terminal[read_state((*terminal)[i], problem.states)] = 1;
   }
   if (const auto start = root.find("start")) {
     problem.start = start->numbers({{problem.states, "state"}});
@@ -95,25 +92,74 @@ void read_network(const JsonPlace& network, Problem& problem) {
   if (problem.radius <= 0) network["radius"].fail("the radius must be positive");
 }
 
-}  // namespace
-
-Problem problem_from_json(const JsonPlace& root) {
+/// All but the dynamics, whose keys these are.
+Problem read_outline(const JsonPlace& root, std::vector<std::string> keys) {
   if (root.find("format")) root.expect_format(format);
-  root.allow_keys({"format", "description", "gamma", "transitions", "rewards", "policy", "start",
-                   "terminal", "features", "network"});
+  const std::string by_state = keys.front();
+  keys.insert(keys.end(), {"format", "description", "gamma", "policy", "start", "terminal",
+                           "features", "network"});
+  root.allow_keys(keys);
   Problem problem;
   problem.gamma = root["gamma"].number();
   if (problem.gamma < 0 || problem.gamma > 1) root["gamma"].fail("the discount must be in [0, 1]");
-  problem.states = root["transitions"].size();
-  problem.actions = root["transitions"][0].size();
+  problem.states = root[by_state].size();
   read_episodes(root, problem);
-  read_dynamics(root, problem);
+  return problem;
+}
+
+void read_model(const JsonPlace& root, int pairs, Problem& problem) {
   if (const auto features = root.find("features")) {
     problem.dimension = (*features)[0].size();
     problem.features =
-        features->numbers({{problem.pairs(), "state-action pair"}, {problem.dimension, "feature"}});
+        features->numbers({{pairs, "state-action pair"}, {problem.dimension, "feature"}});
   }
   if (const auto network = root.find("network")) read_network(*network, problem);
+}
+
+void read_outcomes(const JsonPlace& outcomes, const Problem& outline, SparseProblem::Pair& pair) {
+  for (int i = 0; i < outcomes.size(); ++i) {
+    const JsonPlace outcome = outcomes[i];
+    if (outcome.size(0) != 3 && outcome.size(0) != 4)
+      outcome.fail("expected [probability, next state, reward, terminated]");
+    const Rational weight = outcome[0].number();
+    if (weight < 0) outcome[0].fail(fmt::format("the probability {} is negative", weight.text()));
+    const bool ends = outcome.size() == 4 && outcome[3].real() == 1;
+    if (outcome.size() == 4 && !ends && outcome[3].real() != 0)
+      outcome[3].fail("expected true or false");
+    add_step(pair, {read_state(outcome[1], outline.states), weight, ends}, outcome[2].number());
+  }
+  if (const std::string flaw = finish_pair(pair); !flaw.empty()) outcomes.fail(flaw);
+  if (outline.is_terminal(pair.state) && !pair.reward.is_zero())
+    outcomes.fail("a terminal state pays nothing");
+}
+
+}  // namespace
+
+Problem problem_from_json(const JsonPlace& root) {
+  Problem problem = read_outline(root, {"transitions", "rewards"});
+  problem.actions = root["transitions"][0].size();
+  read_dynamics(root, problem);
+  read_model(root, problem.pairs(), problem);
+  return problem;
+}
+
+SparseProblem outcomes_from_json(const JsonPlace& root) {
+  SparseProblem problem{.model = read_outline(root, {"outcomes"})};
+  const Problem& outline = problem.model;
+  problem.gamma = outline.gamma;
+  const JsonPlace outcomes = root["outcomes"];
+  const auto policy = root.find("policy");
+  if (policy && policy->size() != outline.states) policy->fail("expected a row for each state");
+  for (int s = 0; s < outline.states; ++s) {
+    problem.states.push_back({s, outline.start[s], outline.is_terminal(s)});
+    const int actions = outcomes[s].size();
+    const Numbers law = policy ? (*policy)[s].numbers({{actions, "action"}}) : Numbers(actions, 1);
+    if (policy) check_law((*policy)[s], law);
+    for (int a = 0; a < actions; ++a)
+      read_outcomes(outcomes[s][a], outline,
+                    problem.pairs.emplace_back(SparseProblem::Pair{s, a, 0, law[a]}));
+  }
+  read_model(root, static_cast<int>(problem.pairs.size()), problem.model);
   return problem;
 }
 
@@ -149,14 +195,6 @@ Json problem_to_json(const Problem& problem) {
                        {"radius", array({problem.radius}, {})}};
   }
   return json;
-}
-
-Problem parse_problem(std::string_view text, const std::string& source) {
-  return problem_from_json(JsonPlace::parse(text, source));
-}
-
-Problem load_problem(const std::filesystem::path& path) {
-  return parse_problem(read_file(path), path.string());
 }
 
 }  // namespace tdlemma

@@ -1,5 +1,6 @@
 #include "mdp/stationary.hpp"
 
+#include "mdp/sparse_solve.hpp"
 #include "numeric/real.hpp"
 
 namespace tdlemma {
@@ -54,16 +55,28 @@ class StateReduction {
   std::vector<Index> roots_;
 };
 
+template <Scalar S>
+Vector<S> law_by_state(Matrix<S> chain, const Vector<S>& start) {
+  if constexpr (!Float<S>) {
+    try {
+      if (chain.rows() > many_states) return long_run_law(SparseRows::from_dense(chain), start);
+    } catch (const Undefined&) {  // too nearly reducible to refine
+    }
+  }
+  return StateReduction<S>(std::move(chain), start).long_run_law();
+}
+
 }  // namespace
 
 template <Scalar S>
 Matrix<S> state_chain(const Mdp<S>& mdp) {
-  return policy_average(mdp, mdp.next + product<S>(mdp.ending, mdp.start.transpose()));
+  return policy_average(mdp, mdp.next) +
+         product<S>(policy_average(mdp, mdp.ending), mdp.start.transpose());
 }
 
 template <Scalar S>
 Vector<S> stationary_law(const Mdp<S>& mdp) {
-  const Vector<S> by_state = StateReduction<S>(state_chain(mdp), mdp.start).long_run_law();
+  const Vector<S> by_state = law_by_state(state_chain(mdp), mdp.start);
   Vector<S> mu(mdp.pairs());
   for (Index x = 0; x < mdp.pairs(); ++x) mu(x) = by_state(mdp.state_of(x)) * mdp.policy(x);
   return mu;

@@ -130,6 +130,19 @@ double approx(const Ball& x) {
 
 Ball midpoint(const Ball& x) { return x.is_exact() ? x : from_arb(arb_get_mid_arb, AsArb(x)); }
 
+Ball radius(const Ball& x) { return x.is_exact() ? 0 : from_arb(arb_get_rad_arb, AsArb(x)); }
+
+Ball inexact(const Ball& x) { return from_arb(arb_set, AsArb(x)); }
+
+void add_product(Ball& sum, const Ball& a, const Ball& b) {
+  if (is_zero(a) || is_zero(b)) return;
+  if (sum.is_exact()) {
+    sum += a * b;
+  } else {
+    arb_addmul(AsArb::overwrite(sum), AsArb(a), AsArb(b), working_bits);
+  }
+}
+
 Ball widened(const Ball& x, const Ball& error) {
   if (is_zero(error)) return x;
   return from_arb([&](arb_ptr out) {

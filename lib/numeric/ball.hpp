@@ -99,6 +99,11 @@ Truth less(const Ball& a, const Ball& b);
 inline bool is_zero(const Ball& x) { return x.is_exact() && x.exact().is_zero(); }
 double approx(const Ball& x);
 Ball midpoint(const Ball& x);
+Ball radius(const Ball& x);
+/// The same number as an Arb ball, which is quicker to compute with. Zero stays exact.
+Ball inexact(const Ball& x);
+/// sum += a·b, with no temporary.
+void add_product(Ball& sum, const Ball& a, const Ball& b);
 /// Encloses every number within `error` of `x`.
 Ball widened(const Ball& x, const Ball& error);
 

@@ -21,9 +21,10 @@ Dense multiply(const Matrix<S>& a, const Dense& b) {
     if (!is_small) result.noalias() = a * b;
   } else {
     result.setZero();
-    for (Index k = 0; k < b.cols(); ++k) {
-      for (Index j = 0; j < a.cols(); ++j) {
-        if (!is_zero(b(j, k))) result.col(k) += b(j, k) * a.col(j);
+    for (Index j = 0; j < a.cols(); ++j) {
+      for (Index i = 0; i < a.rows(); ++i) {
+        for (Index k = 0; !is_zero(a(i, j)) && k < b.cols(); ++k)
+          add_product(result(i, k), a(i, j), b(j, k));
       }
     }
   }

@@ -74,6 +74,10 @@ S midpoint(const S& x) {
   return x;
 }
 template <Float S>
+void add_product(S& sum, const S& a, const S& b) {
+  sum += a * b;
+}
+template <Float S>
 S widened(const S& x, const S& /*error*/) {
   return x;
 }

@@ -10,6 +10,20 @@
 namespace tdlemma {
 namespace {
 
+/// Solves with the two triangles that elimination leaves in `a`.
+void substitute(const auto& a, auto& x) {
+  const Index n = a.rows();
+  for (Index j = 0; j < x.cols(); ++j) {
+    for (Index i = 0; i < n; ++i) {
+      for (Index k = 0; k < i; ++k) x(i, j) -= a(i, k) * x(k, j);
+    }
+    for (Index i = n - 1; i >= 0; --i) {
+      for (Index k = i + 1; k < n; ++k) x(i, j) -= a(i, k) * x(k, j);
+      x(i, j) /= a(i, i);
+    }
+  }
+}
+
 /// Gaussian elimination with partial pivoting, in place on x. Eigen's LU is built for large
 /// doubles: it is slow to compile for each small size and for Real.
 template <Float S>
@@ -25,15 +39,7 @@ void eliminate(auto a, auto x) {
       for (Index i = k + 1; i < n; ++i) a(i, j) -= a(i, k) * a(k, j);
     }
   }
-  for (Index j = 0; j < x.cols(); ++j) {
-    for (Index i = 0; i < n; ++i) {
-      for (Index k = 0; k < i; ++k) x(i, j) -= a(i, k) * x(k, j);
-    }
-    for (Index i = n - 1; i >= 0; --i) {
-      for (Index k = i + 1; k < n; ++k) x(i, j) -= a(i, k) * x(k, j);
-      x(i, j) /= a(i, i);
-    }
-  }
+  substitute(a, x);
 }
 
 /// By the signs of the pivots of symmetric elimination.
@@ -69,6 +75,33 @@ S least_eigenvalue_by_bisection(const Matrix<S>& symmetric) {
   return widened((low + high) / 2, (high - low) / 2);
 }
 
+/// `remaining` starts as the diagonal. `rank_of` need only be an upper bound, unless it is for
+/// Ball.
+template <Scalar S>
+GramFactor<S> pivoted_cholesky(Vector<S> remaining, const auto& column_of, const auto& rank_of,
+                               std::vector<Index> chosen) {
+  const Index rank = rank_of(chosen);
+  S noise = 0;
+  if constexpr (Float<S>) noise = 1024 * epsilon<S>() * largest_magnitude(remaining);
+  Matrix<S> coordinates(remaining.size(), rank);
+  std::vector<Index> pivots;
+  pivots.reserve(rank);
+  for (Index k = 0; k < rank; ++k) {
+    const auto best = std::ranges::max_element(
+        chosen, [&](Index i, Index j) { return seems_less(remaining(i), remaining(j)); });
+    const Index pivot = *best;
+    if (Float<S> && !seems_less(noise, remaining(pivot))) break;
+    chosen.erase(best);
+    pivots.push_back(pivot);
+    auto column = coordinates.col(k);
+    column = column_of(pivot);
+    for (Index j = 0; j < k; ++j) column -= coordinates(pivot, j) * coordinates.col(j);
+    column /= sqrt(remaining(pivot));
+    remaining -= column.cwiseProduct(column);
+  }
+  return {coordinates.leftCols(std::ssize(pivots)), std::move(pivots)};
+}
+
 }  // namespace
 
 template <Scalar S>
@@ -88,31 +121,23 @@ Matrix<S> solve_columns(const Matrix<S>& a, const std::type_identity_t<Matrix<S>
 
 template <Scalar S>
 GramFactor<S> factor_gram(const Matrix<S>& gram, std::vector<Index> chosen) {
-  Index rank = std::ssize(chosen);
-  Vector<S> remaining = gram.diagonal();
-  S noise = 0;
-  if constexpr (Float<S>) {
-    noise = 1024 * epsilon<S>() * largest_magnitude(remaining);
-  } else {
-    rank = exact_rank(gram(chosen, chosen));
-  }
-  Matrix<S> coordinates(gram.rows(), rank);
-  std::vector<Index> pivots;
-  pivots.reserve(rank);
-  for (Index k = 0; k < rank; ++k) {
-    const auto best = std::ranges::max_element(
-        chosen, [&](Index i, Index j) { return seems_less(remaining(i), remaining(j)); });
-    const Index pivot = *best;
-    if (Float<S> && !seems_less(noise, remaining(pivot))) break;
-    chosen.erase(best);
-    pivots.push_back(pivot);
-    auto column = coordinates.col(k);
-    column = gram.col(pivot);
-    for (Index j = 0; j < k; ++j) column -= coordinates(pivot, j) * coordinates.col(j);
-    column /= sqrt(remaining(pivot));
-    remaining -= column.cwiseProduct(column);
-  }
-  return {coordinates.leftCols(std::ssize(pivots)), std::move(pivots)};
+  const auto rank_of = [&](const std::vector<Index>& rows) -> Index {
+    if constexpr (!Float<S>) return exact_rank(gram(rows, rows));
+    return std::ssize(rows);
+  };
+  return pivoted_cholesky<S>(
+      gram.diagonal(), [&](Index j) { return gram.col(j); }, rank_of, std::move(chosen));
+}
+
+template <Scalar S>
+GramFactor<S> factor_rows(const Matrix<S>& rows, const S& weight, std::vector<Index> chosen) {
+  const auto rank_of = [&](const std::vector<Index>& kept) -> Index {
+    if constexpr (!Float<S>) return exact_rank(rows(kept, Eigen::all));
+    return std::min<Index>(std::ssize(kept), rows.cols());
+  };
+  const auto column_of = [&](Index j) { return times(rows, weight * rows.row(j).transpose()); };
+  return pivoted_cholesky<S>(weight * rows.cwiseProduct(rows).rowwise().sum(), column_of, rank_of,
+                             std::move(chosen));
 }
 
 template <Scalar S>
@@ -129,6 +154,7 @@ S least_eigenvalue(const Matrix<S>& a) {
 template decltype(solve_columns<double>) solve_columns<double>;
 template decltype(solve_columns<Real>) solve_columns<Real>;
 TDLEMMA_INSTANTIATE(factor_gram);
+TDLEMMA_INSTANTIATE(factor_rows);
 TDLEMMA_INSTANTIATE(least_eigenvalue);
 
 }  // namespace tdlemma

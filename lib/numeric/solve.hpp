@@ -33,6 +33,11 @@ struct GramFactor {
 template <Scalar S>
 GramFactor<S> factor_gram(const Matrix<S>& gram, std::vector<Index> chosen);
 
+/// The same for the Gram matrix weight·ΦΦᵀ, which is never formed: for Φ with more rows than
+/// columns.
+template <Scalar S>
+GramFactor<S> factor_rows(const Matrix<S>& rows, const S& weight, std::vector<Index> chosen);
+
 /// The least eigenvalue of (A + Aᵀ)/2.
 template <Scalar S>
 S least_eigenvalue(const Matrix<S>& a);

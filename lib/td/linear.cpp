@@ -14,16 +14,20 @@ Vector<S> linear_direction(const Task<S>& task, const Matrix<S>& features, const
 template <Scalar S>
 Vector<S> sampled_linear_direction(const Task<S>& task, const Matrix<S>& features,
                                    const Vector<S>& theta, const Transition& sample) {
-  const Vector<S> values = times(features, theta);
-  const S delta = values(sample.pair) - sampled_target(task, values, sample);
-  return delta * features.row(sample.pair).transpose();
+  const Vector<S> here = features.row(sample.pair);
+  S target = task.mdp.reward(sample.pair);
+  if (sample.next && is_greedy(task.backup.kind)) {
+    target = sampled_target(task, times(features, theta), sample);
+  } else if (sample.next) {
+    target += task.mdp.gamma * dot(theta, features.row(*sample.next));
+  }
+  return S(dot(here, theta) - target) * here;
 }
 
 template <Scalar S>
 FunctionClass<S> linear_class(const Vector<S>& mu, const Matrix<S>& features,
                               const std::type_identity_t<std::optional<S>>& radius) {
-  return {Vector<S>::Zero(features.rows()),
-          factor_gram(product(features, features.transpose()), support(mu)), radius};
+  return {Vector<S>::Zero(features.rows()), factor_rows<S>(features, 1, support(mu)), radius};
 }
 
 template <Scalar S>

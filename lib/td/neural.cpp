@@ -60,8 +60,18 @@ S limit_kernel(const Vector<S>& x, const Vector<S>& y) {
 
 template <Scalar S>
 FunctionClass<S> frozen_class(const Vector<S>& mu, const Network<S>& network) {
-  return {network_values(network, network.initial()),
-          factor_gram(frozen_kernel(network), support(mu)), network.ball.radius};
+  const Vector<S> initial = network_values(network, network.initial());
+  const Index d = network.dimension();
+  if (mu.size() <= 4 * network.initial().size())
+    return {initial, factor_gram(frozen_kernel(network), support(mu)), network.ball.radius};
+  // With many more pairs than weights, Φ is smaller than the kernel. Its signs do not matter.
+  Matrix<S> gated(mu.size(), network.initial().size());
+  for (Index r = 0; r < network.width(); ++r) {
+    gated.middleCols(r * d, d) =
+        network.inputs.array().colwise() * network.initial_gates.col(r).template cast<S>();
+  }
+  return {initial, factor_rows(gated, ratio<S>(1, network.width()), support(mu)),
+          network.ball.radius};
 }
 
 template <Scalar S>

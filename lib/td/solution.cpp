@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "mdp/input_error.hpp"
+#include "mdp/sparse_values.hpp"
 #include "mdp/stationary.hpp"
 #include "mdp/values.hpp"
 #include "td/linear.hpp"
@@ -12,70 +13,131 @@ namespace tdlemma {
 namespace {
 
 constexpr long most_bits = 1 << 18;
+constexpr double most_dense_entries = 4e6;
 
-std::string certified_decimal(const Ball& x, int digits) {
-  if (!is_zero(x) && has_digits(x, digits)) return decimal(x, digits);
-  const bool may_be_zero = is_positive(x) != Truth::yes && is_positive(-x) != Truth::yes;
-  if (may_be_zero && less(abs(x), pow(Ball(10), -300)) == Truth::yes) return "0";
-  throw Undecided("too few digits");
-}
+using Compute = std::function<Vector<Ball>()>;
 
-std::vector<std::string> to_digits(int digits, const std::function<Vector<Ball>()>& compute) {
-  for (long bits = 128 + 4L * digits;; bits *= 2) {
+std::vector<std::string> to_digits(int digits, const Compute& compute) {
+  const long enough = 128 + 4L * digits;
+  // If that is not enough, the likeliest cause is a value of 0, so the next try settles those.
+  for (long bits = enough;; bits = std::max(2 * bits, 1150L)) {
     const WorkingPrecision precision(bits);
+    const Ball negligible = pow(Ball(10), -300);
     try {
       std::vector<std::string> decimals;
-      for (const Ball& value : compute()) decimals.push_back(certified_decimal(value, digits));
+      for (const Ball& x : compute()) {
+        const bool is_known = !is_zero(x) && has_digits(x, digits);
+        if (!is_known && less(abs(x), negligible) != Truth::yes) throw Undecided("too few digits");
+        decimals.push_back(is_known ? decimal(x, digits) : "0");
+      }
       return decimals;
+    } catch (const Undefined&) {
+      throw;
     } catch (const Undecided&) {
       if (bits > most_bits) throw;
     }
   }
 }
 
-Task<Ball> evaluation_task(const Problem& problem) {
-  Task<Ball> task{lift_mdp<Ball>(problem)};
-  task.mu = stationary_law(task.mdp);
-  return task;
-}
+class Solver {
+ public:
+  Solver(const SparseProblem& problem, int digits) : problem_(problem), digits_(digits) {}
 
-Vector<Ball> linear_theta(const Problem& problem) {
-  const Task<Ball> task = evaluation_task(problem);
-  const Matrix<Ball> features = lift_matrix<Ball>(problem.features, problem.pairs());
-  const FunctionClass<Ball> span = linear_class(task.mu, features, std::nullopt);
-  return linear_parameters(features, span, projected_fixed_point(task, span));
-}
+  /// By refinement if that can be done, and otherwise with the reference on the full array.
+  std::vector<std::string> values(Vector<Ball> (SparseMdp::*refined)() const,
+                                  const std::function<Vector<Ball>(const Mdp<Ball>&)>& plain) {
+    try {
+      return to_digits(digits_, [&] { return (sparse().*refined)(); });
+    } catch (const Undefined&) {
+      return to_digits(digits_, [&] { return plain(lift_mdp<Ball>(dense().problem)); });
+    }
+  }
 
-Vector<Ball> frozen_values(const Problem& problem) {
-  const Task<Ball> task = evaluation_task(problem);
-  return projected_fixed_point(task, frozen_class(task.mu, lift_network<Ball>(problem))).values;
-}
+  const SparseMdp& sparse() {
+    if (std::exchange(sparse_bits_, WorkingPrecision::bits()) != WorkingPrecision::bits())
+      sparse_.emplace(problem_);
+    return *sparse_;
+  }
+
+  const DenseProblem& dense() {
+    if (!dense_) dense_ = densify(problem_, most_dense_entries);
+    return *dense_;
+  }
+
+  Vector<Ball> own_pairs(const Vector<Ball>& padded) { return padded(dense().place_of); }
+
+  /// The weight of an action that was repeated is that of all its copies.
+  Vector<Ball> own_weights(const Vector<Ball>& padded) {
+    Vector<Ball> weights = Vector<Ball>::Zero(std::ssize(problem_.pairs));
+    for (Index x = 0; x < padded.size(); ++x) {
+      if (dense().source[x] >= 0) weights(dense().source[x]) += padded(x);
+    }
+    return weights;
+  }
+
+  Task<Ball> task() {
+    Task<Ball> evaluation{lift_mdp<Ball>(dense().problem)};
+    evaluation.mu = stationary_law(evaluation.mdp);
+    return evaluation;
+  }
+
+  Vector<Ball> linear_theta() {
+    const Task<Ball> evaluation = task();
+    const Matrix<Ball> features =
+        lift_matrix<Ball>(dense().problem.features, evaluation.mdp.pairs());
+    const FunctionClass<Ball> span = linear_class(evaluation.mu, features, std::nullopt);
+    return linear_parameters(features, span, projected_fixed_point(evaluation, span));
+  }
+
+  Vector<Ball> frozen_values() {
+    const Task<Ball> evaluation = task();
+    return own_pairs(
+        projected_fixed_point(evaluation,
+                              frozen_class(evaluation.mu, lift_network<Ball>(dense().problem)))
+            .values);
+  }
+
+ private:
+  const SparseProblem& problem_;
+  int digits_;
+  std::optional<SparseMdp> sparse_;
+  long sparse_bits_ = 0;
+  std::optional<DenseProblem> dense_;
+};
 
 }  // namespace
 
-Solution solve_problem(const Problem& problem, int digits) {
+Solution solve_problem(const SparseProblem& problem, int digits) {
+  Solver solver(problem, digits);
   const bool is_discounted = problem.gamma < 1;
-  if (!is_discounted && !policy_ends_episodes(lift_mdp<Ball>(problem))) {
+  if (!is_discounted && !solver.sparse().ends_episodes(false)) {
     throw InputError(
         "gamma: with γ = 1 every episode must end, but this policy may go on for ever");
   }
   Solution solution;
-  const auto add = [&](std::string name, const std::function<Vector<Ball>()>& compute) {
-    solution.quantities.push_back({std::move(name), to_digits(digits, compute)});
-  };
-  add("stationary", [&] { return evaluation_task(problem).mu; });
-  add("q_policy", [&] { return policy_values(lift_mdp<Ball>(problem)); });
-  if (is_discounted || every_policy_ends_episodes(lift_mdp<Ball>(problem))) {
-    add("q_optimal", [&] {
-      return true_values<Ball>({lift_mdp<Ball>(problem), {BackupKind::max}});
-    });
+  auto& found = solution.quantities;
+  found.push_back(
+      {"stationary", solver.values(&SparseMdp::stationary_law, [&](const Mdp<Ball>& mdp) {
+         return solver.own_weights(stationary_law(mdp));
+       })});
+  found.push_back({"q_policy", solver.values(&SparseMdp::policy_values, [&](const Mdp<Ball>& mdp) {
+                     return solver.own_pairs(policy_values(mdp));
+                   })});
+  if (problem.most_actions() == 1) {
+    found.push_back({"q_optimal", found.back().values});
+  } else if (is_discounted || solver.sparse().ends_episodes(true)) {
+    const auto plain = [&](const Mdp<Ball>& mdp) {
+      return solver.own_pairs(true_values<Ball>({mdp, {BackupKind::max}}));
+    };
+    found.push_back({"q_optimal", solver.values(&SparseMdp::optimal_values, plain)});
   } else {
     solution.notes.emplace_back(
         "q_optimal is left out: γ = 1, and some policy never ends an episode.");
   }
-  if (problem.features.empty()) return solution;
-  add("linear_theta", [&] { return linear_theta(problem); });
-  if (!problem.weights.empty()) add("frozen_q", [&] { return frozen_values(problem); });
+  if (problem.model.features.empty()) return solution;
+  found.push_back({"linear_theta", to_digits(digits, [&] { return solver.linear_theta(); })});
+  if (!problem.model.weights.empty())
+    found.push_back({"frozen_q", to_digits(digits, [&] { return solver.frozen_values(); })});
   return solution;
 }
 

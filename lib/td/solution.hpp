@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "mdp/problem.hpp"
+#include "mdp/sparse_problem.hpp"
 
 namespace tdlemma {
 
@@ -20,6 +20,6 @@ struct Solution {
 
 /// Raises the working precision until each value has `digits` significant digits, or is known to
 /// be below 1e-300 and may be 0. Throws InputError if the values do not exist.
-Solution solve_problem(const Problem& problem, int digits);
+Solution solve_problem(const SparseProblem& problem, int digits);
 
 }  // namespace tdlemma

@@ -11,7 +11,7 @@ import numpy as np
 
 from ._case import Array
 from ._executable import flags, run
-from ._problem import Problem
+from ._problem import Source, as_input
 
 
 @dataclass(frozen=True)
@@ -66,16 +66,11 @@ class VerifyOptions(TypedDict, total=False):
     jobs: int
 
 
-def _source(problem: Problem | str | Path | None) -> tuple[str, str]:
-    """The name to give the executable, and its standard input."""
-    return ("/dev/stdin", problem.to_json()) if isinstance(problem, Problem) else (str(problem), "")
-
-
 def solve(
-    problem: Problem | str | Path, *, digits: int = 17, gamma: float | None = None
+    problem: Source, *, digits: int = 17, gamma: float | None = None
 ) -> Solution:
-    """A problem's exact values. A string or a path names a file."""
-    name, text = _source(problem)
+    """A problem's exact values."""
+    name, text = as_input(problem, gamma)
     found = json.loads(
         run("solve", "--json", *flags({"digits": digits, "gamma": gamma}), "--", name, stdin=text)
     )
@@ -85,9 +80,9 @@ def solve(
     return Solution(**dict(zip(keys, arrays, strict=True)), decimals=decimals)
 
 
-def train(problem: Problem | str | Path, **options: Unpack[TrainOptions]) -> Array:
+def train(problem: Source, **options: Unpack[TrainOptions]) -> Array:
     """The model's values at its averaged weights, by pair. With `seeds`, a row for each seed."""
-    name, text = _source(problem)
+    name, text = as_input(problem, options.get("gamma"))
     found = json.loads(run("train", "--json", *flags(options), "--", name, stdin=text))
     if "seeds" in options:
         return np.array([one["q_out"] for one in found.get("runs", [found])])
@@ -96,14 +91,14 @@ def train(problem: Problem | str | Path, **options: Unpack[TrainOptions]) -> Arr
 
 def verify(
     *patterns: str,
-    problem: Problem | str | Path | None = None,
+    problem: Source | None = None,
     out: str | Path | None = None,
     **options: Unpack[VerifyOptions],
 ) -> dict[str, ClaimResult]:
     """The claims that match, by id. Files are kept only if `out` is given."""
-    name, text = _source(problem)
+    name, text = (None, "") if problem is None else as_input(problem, options.get("gamma"))
     with tempfile.TemporaryDirectory() as scratch:
-        chosen = {**options, "out": out or scratch, "problem": None if problem is None else name}
+        chosen = {**options, "out": out or scratch, "problem": name}
         found = json.loads(run("verify", *patterns, "--json", *flags(chosen), stdin=text))
     keys = [
         "id",

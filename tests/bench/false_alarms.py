@@ -1,4 +1,4 @@
-"""Runs correct subjects through the guard on 1,000 seeds of each dtype, cycling over the options."""
+"""Guards correct subjects on 1,000 seeds of each dtype, cycling over the options."""
 
 import itertools
 import os
@@ -36,7 +36,7 @@ def main() -> None:
     times = [seconds for _, seconds in runs]
     print(f"{sum(not passed for passed, _ in runs)} false alarms in {len(runs)} runs")
     print(
-        f"a run takes {statistics.median(times):.2f} s at the median, and {max(times):.2f} s at most"
+        f"a run: {statistics.median(times):.2f} s median, {max(times):.2f} s at most"
     )
 
 

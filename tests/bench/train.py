@@ -142,7 +142,7 @@ def compare(shape: Shape) -> None:
     peers = "  ".join(f"{name} {1e6 * seconds:.4g}" for name, seconds in theirs.items())
     print(
         *shape,
-        f"| µs a step: tdlemma {1e6 * ours:.4g}  {peers} | {min(theirs.values()) / ours:.1f}x",
+        f"| µs: tdlemma {1e6 * ours:.4g}  {peers} | {min(theirs.values()) / ours:.1f}x",
         flush=True,
     )
 

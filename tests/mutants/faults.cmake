@@ -4,7 +4,7 @@ fault(transposed_chain mdp/mdp.cpp "return product(mdp.next, policy_average(mdp,
 fault(next_action_ignores_policy mdp/mdp.cpp "add({x, y}," [[
   add({x, y}, mu(x) * mdp.next(x, mdp.state_of(y)) / ratio<S>(mdp.actions)); continue;]])
 fault(uniform_weights mdp/stationary.cpp "return mu;" "mu.setConstant(ratio<S>(1, mu.size()));")
-fault(no_restart mdp/stationary.cpp "return policy_average(mdp, mdp.next +" "return policy_average(mdp, mdp.next);")
+fault(no_restart mdp/stationary.cpp "return policy_average(mdp, mdp.next) +" "return policy_average(mdp, mdp.next);")
 
 fault(n_step_one_short mdp/backup.cpp "for (int k = 0; k < steps; ++k)" [[
   if (steps > 1) return rewards + mdp.gamma * expected_next(mdp, functions);]])

@@ -13,7 +13,7 @@ using testing::Pointwise;
 
 std::vector<double> solved(const Problem& problem, std::string_view name) {
   std::vector<double> values;
-  for (const auto& quantity : solve_problem(problem, 17).quantities) {
+  for (const auto& quantity : solve_problem(sparsify(problem), 17).quantities) {
     if (quantity.name != name) continue;
     for (const std::string& value : quantity.values) values.push_back(std::stod(value));
   }

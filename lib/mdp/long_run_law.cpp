@@ -1,0 +1,112 @@
+#include <algorithm>
+#include <boost/graph/compressed_sparse_row_graph.hpp>
+#include <boost/graph/strong_components.hpp>
+
+#include "mdp/sparse_solve.hpp"
+
+namespace tdlemma {
+namespace {
+
+/// Each state's recurrent class, or −1 if it is transient.
+std::vector<int> recurrent_classes(const SparseRows& chain) {
+  std::vector<std::pair<std::size_t, std::size_t>> edges;
+  for (Index s = 0; s < chain.size(); ++s) {
+    for (const SparseRows::Entry& entry : chain.rows[s]) edges.emplace_back(s, entry.column);
+  }
+  const boost::compressed_sparse_row_graph<> graph(boost::edges_are_sorted, edges.begin(),
+                                                   edges.end(), chain.size());
+  std::vector<int> classes(chain.size());
+  std::vector<bool> leaks(boost::strong_components(
+      graph, boost::make_iterator_property_map(classes.begin(), get(boost::vertex_index, graph))));
+  for (const auto& [from, to] : edges) {
+    if (classes[from] != classes[to]) leaks[classes[from]] = true;
+  }
+  std::ranges::replace_if(
+      classes, [&](int one) { return leaks[one]; }, -1);
+  return classes;
+}
+
+/// A state of each class, by class. Returns to a rare one would take too long for double to count,
+/// so it is the likeliest after some lazy steps.
+std::vector<int> likely_roots(const SparseRows& chain, const std::vector<int>& classes) {
+  std::vector<std::tuple<Index, int, double>> steps;
+  for (Index s = 0; s < chain.size(); ++s) {
+    for (const auto& [to, probability] : chain.rows[s])
+      steps.emplace_back(s, to, approx(probability) / 2);
+  }
+  Vector<double> law = Vector<double>::Ones(chain.size());
+  const Index rounds = std::min<Index>(20 + chain.size() * chain.size() / std::ssize(steps),
+                                       3000);  // fewer if it is dense
+  for (Index round = 0; round < rounds; ++round) {
+    Vector<double> next = law / 2;
+    for (const auto& [from, to, half] : steps) next(to) += law(from) * half;
+    law.swap(next);
+  }
+  std::vector<int> roots(chain.size(), -1);
+  for (int s = 0; s < chain.size(); ++s) {
+    if (classes[s] >= 0 && (roots[classes[s]] < 0 || law(s) > law(roots[classes[s]])))
+      roots[classes[s]] = s;
+  }
+  return roots;
+}
+
+/// The expected visits to each state, from these arrivals, over the steps that `counts` allows.
+Vector<Ball> expected_visits(const SparseRows& chain, const Vector<Ball>& arrivals,
+                             const auto& counts) {
+  SparseRows reversed;
+  reversed.rows.resize(chain.size());
+  for (int s = 0; s < chain.size(); ++s) {
+    for (const auto& [to, probability] : chain.rows[s]) {
+      if (counts(s, to)) reversed.rows[to].push_back({s, probability});
+    }
+  }
+  return FixedPointSolver(std::move(reversed)).solve(arrivals);
+}
+
+}  // namespace
+
+Vector<Ball> long_run_law(const SparseRows& chain, const Vector<Ball>& start) {
+  const std::vector<int> classes = recurrent_classes(chain);
+  const std::vector<int> roots = likely_roots(chain, classes);
+  // Between two visits to its root, a class's states are visited in proportion to its law.
+  Vector<Ball> departures = Vector<Ball>::Zero(chain.size());
+  for (const int root : roots) {
+    if (root >= 0) departures(root) = 1;
+  }
+  Vector<Ball> law = expected_visits(chain, departures, [&](int from, int to) {
+    return classes[from] >= 0 && to != roots[classes[from]];
+  });
+
+  // A class's share is the chance of entering it. Where the start cannot reach, that is exactly 0.
+  std::vector<int> reached;
+  std::vector<bool> is_reached(chain.size());
+  const auto reach = [&](int s) {
+    if (!is_reached[s]) reached.push_back(s);
+    is_reached[s] = true;
+  };
+  for (int s = 0; s < chain.size(); ++s) {
+    if (!is_zero(start(s))) reach(s);
+  }
+  for (std::size_t done = 0; done < reached.size();) {
+    for (const SparseRows::Entry& entry : chain.rows[reached[done++]]) reach(entry.column);
+  }
+  const bool has_one_class =
+      std::ranges::count_if(roots, [&](int root) { return root >= 0 && is_reached[root]; }) == 1;
+  const Vector<Ball> entries =
+      has_one_class
+          ? start
+          : expected_visits(chain, start, [&](int from, int) { return classes[from] < 0; });
+  std::vector<Ball> shares(chain.size());
+  std::vector<Ball> totals(chain.size());
+  for (const int s : reached) {
+    if (classes[s] < 0) continue;
+    shares[classes[s]] = has_one_class ? 1 : shares[classes[s]] + entries(s);
+    totals[classes[s]] += law(s);
+  }
+  for (int s = 0; s < chain.size(); ++s)
+    law(s) =
+        is_reached[s] && classes[s] >= 0 ? law(s) * shares[classes[s]] / totals[classes[s]] : 0;
+  return law;
+}
+
+}  // namespace tdlemma

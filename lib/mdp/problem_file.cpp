@@ -1,0 +1,45 @@
+#include "mdp/problem_file.hpp"
+
+#include <map>
+
+#include "mdp/classics.hpp"
+#include "mdp/csv_reader.hpp"
+#include "mdp/files.hpp"
+#include "mdp/input_error.hpp"
+#include "mdp/problem_json.hpp"
+
+namespace tdlemma {
+
+Problem parse_problem(std::string_view text, const std::string& source) {
+  return problem_from_json(JsonPlace::parse(text, source));
+}
+
+SparseProblem parse_any_problem(std::string_view text, const std::string& source) {
+  const std::size_t first = text.find_first_not_of(" \t\r\n\uFEFF");
+  const bool is_json =
+      source.ends_with(".json") || (first != std::string_view::npos && text[first] == '{');
+  if (!is_json) return parse_transition_csv(text, source);
+  const JsonPlace root = JsonPlace::parse(text, source);
+  return root.find("outcomes") ? outcomes_from_json(root) : sparsify(problem_from_json(root));
+}
+
+SparseProblem load_problem(const std::string& name) {
+  std::error_code ignored;
+  if (std::filesystem::is_regular_file(name, ignored) ||
+      name.find_first_of("./") != std::string::npos) {
+    return parse_any_problem(read_file(name), name);
+  }
+  const std::map<std::string, Problem (*)()> built_in{{"baird", baird_star},
+                                                      {"boyan", boyan_chain},
+                                                      {"garnet", garnet},
+                                                      {"gridworld", gridworld},
+                                                      {"random-walk", random_walk}};
+  std::vector<std::string> names;
+  for (const auto& [known, make] : built_in) {
+    if (known == name) return sparsify(make());
+    names.push_back(known);
+  }
+  throw InputError(unknown_name("file or built-in problem", name, names));
+}
+
+}  // namespace tdlemma

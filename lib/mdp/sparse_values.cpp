@@ -1,0 +1,177 @@
+#include "mdp/sparse_values.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace tdlemma {
+
+SparseMdp::SparseMdp(const SparseProblem& problem)
+    : states_(std::ssize(problem.states)), gamma_(problem.gamma.value()), start_(states_) {
+  const Index pairs = std::ssize(problem.pairs);
+  ending_ = reward_ = policy_ = Vector<Ball>::Zero(pairs);
+  next_.rows.resize(pairs);
+  std::vector<Ball> policy_totals(states_);
+  for (Index x = 0; x < pairs; ++x) {
+    const SparseProblem::Pair& pair = problem.pairs[x];
+    state_of_.push_back(pair.state);
+    policy_totals[pair.state] += policy_(x) = Ball(pair.policy);
+    reward_(x) = Ball(pair.reward);
+    Ball total;
+    for (const auto& [next, weight, ends] : pair.steps) {
+      const Ball rounded = inexact(Ball(weight));
+      total += rounded;
+      if (ends || problem.states[next].is_terminal || problem.states[pair.state].is_terminal) {
+        ending_(x) += rounded;
+      } else {
+        next_.rows[x].push_back({next, rounded});
+      }
+    }
+    const Ball scale = 1 / total;
+    ending_(x) *= scale;
+    for (SparseRows::Entry& entry : next_.rows[x]) entry.value *= scale;
+  }
+  for (Index x = 0; x < pairs; ++x) policy_(x) /= policy_totals[state_of_[x]];
+  for (Index s = 0; s < states_; ++s) start_(s) = Ball(problem.states[s].start);
+  start_ /= Ball(start_.sum());
+}
+
+SparseRows SparseMdp::chain_under(const Vector<Ball>& policy, const Ball& factor) const {
+  SparseRows chain;
+  chain.rows.resize(states_);
+  std::vector<std::size_t> place(states_);  // of each column in the row in hand, if it is there
+  for (Index x = 0; x < policy.size(); ++x) {
+    const Ball weight = inexact(factor * policy(x));
+    if (is_zero(weight)) continue;
+    auto& row = chain.rows[state_of_[x]];
+    for (const auto& [next, probability] : next_.rows[x]) {
+      if (place[next] >= row.size() || row[place[next]].column != next) {
+        place[next] = row.size();
+        row.push_back({next, 0});
+      }
+      add_product(row[place[next]].value, weight, probability);
+    }
+  }
+  return chain;
+}
+
+Vector<Ball> SparseMdp::stationary_law() const {
+  // Restarts pass through one more state, which keeps the chain sparse and changes no proportion.
+  SparseRows chain = chain_under(policy_, 1);
+  const int restart = static_cast<int>(states_);
+  chain.rows.emplace_back();
+  for (Index x = 0; x < policy_.size(); ++x) {
+    if (!is_zero(policy_(x)) && !is_zero(ending_(x)))
+      chain.rows[state_of_[x]].push_back({restart, policy_(x) * ending_(x)});
+  }
+  for (int s = 0; s < states_; ++s) {
+    if (!is_zero(start_(s))) chain.rows[restart].push_back({s, start_(s)});
+  }
+  const Vector<Ball> by_state =
+      long_run_law(chain, Vector<Ball>::Unit(states_ + 1, restart)).head(states_);
+  return by_state(state_of_).cwiseProduct(policy_) / Ball(by_state.sum());
+}
+
+Vector<Ball> SparseMdp::state_values(const Vector<Ball>& policy, const Vector<Ball>& reward) const {
+  Vector<Ball> expected = Vector<Ball>::Zero(states_);
+  for (Index x = 0; x < policy.size(); ++x) expected(state_of_[x]) += policy(x) * reward(x);
+  return FixedPointSolver(chain_under(policy, gamma_)).solve(expected);
+}
+
+Vector<Ball> SparseMdp::values_of(const Vector<Ball>& policy) const {
+  return reward_ + gamma_ * next_.times(state_values(policy, reward_));
+}
+
+/// Value iteration in double, in place and in alternate directions, so that policy iteration
+/// starts at or near its end even on a long corridor.
+std::vector<Index> SparseMdp::rough_best_pairs(const Vector<Ball>& reward) const {
+  std::vector<Index> first(states_ + 1);
+  for (const int state : state_of_) ++first[state + 1];
+  std::partial_sum(first.begin(), first.end(), first.begin());
+  std::vector<std::pair<int, double>> steps;
+  std::vector<std::size_t> starts{0};
+  for (const auto& row : next_.rows) {
+    for (const auto& [next, probability] : row)
+      steps.emplace_back(next, approx(gamma_) * approx(probability));
+    starts.push_back(steps.size());
+  }
+  const Vector<double> rewards = reward.unaryExpr([](const Ball& r) { return approx(r); });
+  Vector<double> values = Vector<double>::Zero(states_);
+  std::vector<Index> best(first.begin(), first.end() - 1);
+  const double most_sweeps = 2e9 / static_cast<double>(steps.size() + starts.size());
+  for (int sweep = 0, steady = 0; sweep < most_sweeps && steady < 40; ++sweep, ++steady) {
+    for (Index i = 0; i < states_; ++i) {
+      const Index s = sweep % 2 == 0 ? i : states_ - 1 - i;
+      const auto value_of = [&](Index x) {
+        double q = rewards(x);
+        for (std::size_t k = starts[x]; k < starts[x + 1]; ++k)
+          q += steps[k].second * values(steps[k].first);
+        return q;
+      };
+      double top = value_of(best[s]);
+      for (Index x = first[s]; x < first[s + 1]; ++x) {
+        if (const double q = x == best[s] ? top : value_of(x); q > top + 1e-13 * std::abs(top))
+          std::tie(top, best[s], steady) = std::tuple(q, x, 0);
+      }
+      values(s) = top;
+    }
+  }
+  return best;
+}
+
+std::pair<Vector<Ball>, Ball> SparseMdp::iterate_policies(const Vector<Ball>& reward) const {
+  for (std::vector<Index> best = rough_best_pairs(reward);;) {
+    Vector<Ball> policy = Vector<Ball>::Zero(reward.size());
+    policy(best).setOnes();
+    const Vector<Ball> values = state_values(policy, reward);
+    const Vector<Ball> q = reward + gamma_ * next_.times(values);
+    Ball gain = 0;
+    bool has_improved = false;
+    for (Index x = 0; x < q.size(); ++x) {
+      gain = maximum(gain, q(x) - values(state_of_[x]));
+      if (less(q(best[state_of_[x]]), q(x)) != Truth::yes) continue;
+      best[state_of_[x]] = x;
+      has_improved = true;
+    }
+    if (!has_improved) return {values, gain};
+  }
+}
+
+Vector<Ball> SparseMdp::optimal_values() const {
+  Ball horizon;  // the longest expected discounted episode
+  if (less(gamma_, 1) == Truth::yes) {
+    horizon = 1 / (1 - gamma_);
+  } else {
+    const auto [lengths, gain] = iterate_policies(Vector<Ball>::Ones(reward_.size()));
+    if (less(2 * gain, 1) != Truth::yes) throw Undecided("no bound on the length of an episode");
+    horizon = 2 * largest_magnitude(lengths);
+  }
+  auto [values, gain] = iterate_policies(reward_);
+  const Ball error = gain * horizon;
+  for (Ball& value : values) value = widened(value, error);
+  return reward_ + gamma_ * next_.times(values);
+}
+
+bool SparseMdp::ends_episodes(bool under_every_policy) const {
+  // Grows the set of states from which the end can be reached: by one action, or by each.
+  std::vector<int> waiting(states_, under_every_policy ? 0 : 1);
+  std::vector<std::vector<Index>> arriving(states_);
+  std::vector<Index> open;
+  for (Index x = 0; x < policy_.size(); ++x) {
+    if (!under_every_policy && is_zero(policy_(x))) continue;
+    waiting[state_of_[x]] += under_every_policy ? 1 : 0;
+    if (!is_zero(ending_(x))) open.push_back(x);
+    for (const SparseRows::Entry& entry : next_.rows[x]) arriving[entry.column].push_back(x);
+  }
+  std::vector<bool> can_end(policy_.size());
+  while (!open.empty()) {
+    const Index x = open.back();
+    open.pop_back();
+    if (can_end[x]) continue;
+    can_end[x] = true;
+    if (--waiting[state_of_[x]] == 0)
+      std::ranges::copy(arriving[state_of_[x]], std::back_inserter(open));
+  }
+  return std::ranges::max(waiting) <= 0;
+}
+
+}  // namespace tdlemma

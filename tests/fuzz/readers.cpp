@@ -1,0 +1,66 @@
+// libFuzzer's entry to each reader. TDLEMMA_READER picks one. Anything but InputError is a crash.
+
+#include <cstdlib>
+#include <map>
+
+#include "check/statement.hpp"
+#include "check/witness.hpp"
+#include "guard/wire.hpp"
+#include "mdp/input_error.hpp"
+#include "mdp/problem_file.hpp"
+#include "reports/exports.hpp"
+#include "reports/html.hpp"
+
+namespace tdlemma {
+namespace {
+
+void read_problem(const std::string& text, const char* name) {
+  SparseProblem problem = parse_any_problem(text, name);
+  problem.gamma = 0;
+  densify(problem, 1e4);
+}
+
+void read_statement(const std::string& text) {
+  Check<Ball> check;
+  check.at_most("own", check.term({"a"}, 2), check.term({"eta"}, 0));
+  try {
+    Statement(text, {"a", "eta"}).replace_conclusions(check);
+  } catch (const Undecided&) {  // which the checker answers with more precision
+  }
+}
+
+void read_results(const std::string& text) {
+  const Results results = parse_results(text, "results");
+  html_report(results);
+  markdown_summary(results);
+  figure_files(results);
+}
+
+/// The vectors, a form feed, then the answers.
+void read_guard_files(const std::string& text) {
+  const std::size_t split = std::min(text.find('\f'), text.size());
+  const guard::Suite suite = guard::parse_vectors(text.substr(0, split), "vectors");
+  guard::judge_answers(suite,
+                       guard::parse_answers(text.substr(std::min(split + 1, text.size())), suite));
+}
+
+const std::map<std::string, void (*)(const std::string&)> readers{
+    {"problem", [](const std::string& text) { read_problem(text, "problem.json"); }},
+    {"csv", [](const std::string& text) { read_problem(text, "problem.csv"); }},
+    {"witness", [](const std::string& text) { parse_witness(text, "witness"); }},
+    {"statement", read_statement},
+    {"results", read_results},
+    {"guard", read_guard_files}};
+
+}  // namespace
+}  // namespace tdlemma
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  static const auto read = tdlemma::readers.at(std::getenv("TDLEMMA_READER"));
+  try {
+    read(std::string(data, size));
+  } catch (const tdlemma::InputError&) {
+  }
+  return 0;
+}
