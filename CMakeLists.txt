@@ -6,6 +6,7 @@ set(TDLEMMA_SANITIZE "" CACHE STRING "What to pass to -fsanitize")
 option(TDLEMMA_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/Dependencies.cmake)
+include(cmake/HeaderLibraries.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Assets.cmake)
 
@@ -26,7 +27,8 @@ set_source_files_properties(lib/fast/tile_kernels.cpp lib/fast/tracking.cpp PROP
 
 tdlemma_library(check STATIC lib/check)
 target_link_libraries(tdlemma_check PUBLIC tdlemma::reference
-  PRIVATE Boost::boost rapidcheck taocpp::pegtl TBB::tbb fmt::fmt nlohmann_json::nlohmann_json)
+  PRIVATE Boost::boost rapidcheck TBB::tbb fmt::fmt nlohmann_json::nlohmann_json)
+target_include_directories(tdlemma_check SYSTEM PRIVATE ${PEGTL_INCLUDE_DIR})
 target_precompile_headers(tdlemma_check PRIVATE <Eigen/Core> <algorithm> <functional> <map> <memory> <variant>)
 
 tdlemma_library(guard STATIC lib/guard)
@@ -44,7 +46,7 @@ tdlemma_store_witnesses(tdlemma_claims properties/witnesses)
 tdlemma_library(reports STATIC reports)
 target_link_libraries(tdlemma_reports PUBLIC tdlemma::check PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
 tdlemma_embed_page(tdlemma_reports)
-target_include_directories(tdlemma_reports SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
+target_include_directories(tdlemma_reports SYSTEM PRIVATE ${MUSTACHE_HEADER_DIR})
 
 tdlemma_library(cli STATIC cli)
 target_link_libraries(tdlemma_cli PUBLIC tdlemma::check

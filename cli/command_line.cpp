@@ -2,11 +2,13 @@
 
 #include <CLI/CLI.hpp>
 #include <charconv>
+#include <filesystem>
 #include <iostream>
 
 #include "cli/commands.hpp"
 #include "mdp/input_error.hpp"
 #include "mdp/interrupt.hpp"
+#include "numeric/memory.hpp"
 #include "numeric/truth.hpp"
 
 namespace tdlemma {
@@ -241,9 +243,12 @@ int fail(int status, std::string_view message) {
   return status;
 }
 
+int out_of_memory() { return fail(bad_input, "out of memory; try a smaller problem"); }
+
 }  // namespace
 
 int run_command_line(int argc, char** argv) {
+  on_exhausted_memory([] { std::_Exit(out_of_memory()); });
   end_on_interrupt("\ntdlemma: interrupted. No earlier result was changed.\n");
   try {
     const int status = Parser().run(argc, argv);
@@ -253,7 +258,9 @@ int run_command_line(int argc, char** argv) {
   } catch (const Undecided& error) {
     return fail(inconclusive, std::string("no certified answer: ") + error.what());
   } catch (const std::bad_alloc&) {
-    return fail(bad_input, "out of memory; try a smaller problem");
+    return out_of_memory();
+  } catch (const std::filesystem::filesystem_error& error) {
+    return fail(bad_input, error.what());
   }
 }
 

@@ -6,10 +6,7 @@ find_package(hwy 1 REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(CLI11 2 REQUIRED)
-find_package(pegtl 3 REQUIRED)
 find_package(GTest 1.12 REQUIRED CONFIG)
-find_path(RAPIDJSON_INCLUDE_DIR rapidjson/document.h REQUIRED)
-find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
 
 # Arb is a library of its own beside FLINT 2, and part of FLINT 3.
 if(NOT TARGET tdlemma::arb)

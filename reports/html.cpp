@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <kainjow/mustache.hpp>
+#include <mustache.hpp>
 
 #include "mdp/json.hpp"
 #include "reports/assets.hpp"

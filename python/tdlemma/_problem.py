@@ -70,12 +70,18 @@ def _from_toolbox(transitions: Any, rewards: Any) -> dict[str, Any]:
     """P is (A, S, S), or A sparse matrices. R is (S, A), (S,) or (A, S, S)."""
     p = np.array([one.toarray() if hasattr(one, "toarray") else one for one in transitions])
     r = np.asarray(rewards)
-    if p.ndim != 3 or p.shape[1] != p.shape[2] or r.shape not in (p.shape, p.shape[1::-1], p.shape[1:2]):
+    if (
+        p.ndim != 3
+        or p.shape[1] != p.shape[2]
+        or r.shape not in (p.shape, p.shape[1::-1], p.shape[1:2])
+    ):
         raise InputError(f"expected P as (A, S, S) and R as (S, A), found {p.shape} and {r.shape}")
     paid = r if r.ndim == 3 else np.broadcast_to(r.T[..., None], p.shape)
 
     def outcomes(s: int, a: int) -> list[Any]:
-        return [(p[a, s, t], t, paid[a, s, t]) for t in np.flatnonzero(p[a, s]).tolist()] or [(0, s, 0)]
+        return [(p[a, s, t], t, paid[a, s, t]) for t in np.flatnonzero(p[a, s]).tolist()] or [
+            (0, s, 0)
+        ]
 
     return {"outcomes": [[outcomes(s, a) for a in range(len(p))] for s in range(p.shape[1])]}
 

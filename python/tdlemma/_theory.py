@@ -66,9 +66,7 @@ class VerifyOptions(TypedDict, total=False):
     jobs: int
 
 
-def solve(
-    problem: Source, *, digits: int = 17, gamma: float | None = None
-) -> Solution:
+def solve(problem: Source, *, digits: int = 17, gamma: float | None = None) -> Solution:
     """A problem's exact values."""
     name, text = as_input(problem, gamma)
     found = json.loads(

@@ -35,9 +35,7 @@ def main() -> None:
         runs = list(pool.map(attempt, itertools.product(range(1000), ["float32", "float64"])))
     times = [seconds for _, seconds in runs]
     print(f"{sum(not passed for passed, _ in runs)} false alarms in {len(runs)} runs")
-    print(
-        f"a run: {statistics.median(times):.2f} s median, {max(times):.2f} s at most"
-    )
+    print(f"a run: {statistics.median(times):.2f} s median, {max(times):.2f} s at most")
 
 
 if __name__ == "__main__":

@@ -121,7 +121,7 @@ def check_peers_agree() -> None:
 
 
 def seconds_a_step(peer: Peer, job: Job, shape: Shape) -> float:
-    """Every step of a peer costs the same, so a stretch of 0.2 s or more is timed, once compiled."""
+    """Every step of a peer costs the same, so 0.2 s or more of them is timed, once compiled."""
     steps = 8
     while True:
         samples = job.samples(steps) if shape.sampling == "iid" else None

@@ -1,4 +1,7 @@
+import subprocess
+
 import pytest
+from conftest import EXECUTABLE
 
 BAD_FIELDS = [
     ({"gamma": 1.5}, "gamma: the discount must be in [0, 1]"),
@@ -73,6 +76,22 @@ def test_bad_json_is_located(cli, text, message):
 def test_bad_usage_is_explained(cli, problem, arguments, message):
     cli.write(problem)
     assert_refused(cli, arguments, message)
+
+
+@pytest.mark.parametrize(
+    "command", ["train garnet --width 8000000", "solve mdp.csv --gamma 0.9 --digits 9000"]
+)
+def test_running_out_of_memory_is_explained(cli, command):
+    rows = "".join(f"{s},0,{(s + k) % 30000},1/3,1\n" for s in range(30000) for k in (1, 2, 3))
+    cli.write("idstatefrom,idaction,idstateto,probability,reward\n" + rows, "mdp.csv")
+    done = subprocess.run(
+        ["sh", "-c", f'ulimit -v 400000; exec "$0" {command}', EXECUTABLE],
+        cwd=cli.folder,
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "out of memory" in done.stderr
 
 
 def test_a_failed_write_leaves_earlier_results_whole(cli):

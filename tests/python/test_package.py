@@ -107,3 +107,17 @@ def test_verify_takes_arrays():
         "neural.descent", "neural.regularity.finite", problem=PROBLEM, cases=500
     )
     assert [claim.verdict for claim in claims.values()] == ["holds", "refuted"]
+
+
+def test_pymdptoolbox_arrays_are_taken():
+    wait = [[0.1, 0.9, 0], [0.1, 0, 0.9], [0.1, 0, 0.9]]
+    forest = np.array([wait, [[1, 0, 0]] * 3]), np.array([[0, 0], [0, 1], [4, 2]])
+    assert tdlemma.solve(forest, gamma=0.9).q_optimal.reshape(3, 2).max(1).tolist() == [
+        26.244,
+        29.484,
+        33.484,
+    ]
+    with pytest.raises(tdlemma.InputError, match="give gamma"):
+        tdlemma.solve(forest)
+    with pytest.raises(tdlemma.InputError, match=r"\(A, S, S\)"):
+        tdlemma.solve((forest[0].transpose(1, 0, 2), forest[1]), gamma=0.9)
