@@ -32,7 +32,10 @@ foreach(file ${faulty_files})
 endforeach()
 file(CONFIGURE OUTPUT faulty_reference.cpp CONTENT "@faulty_text@" @ONLY)
 
-# The linker takes these definitions and leaves the archive's alone.
+# The linker takes these definitions and leaves the archive's alone, given one object a file there.
+if(TDLEMMA_SANITIZE)
+  set_target_properties(tdlemma_fast PROPERTIES UNITY_BUILD OFF)
+endif()
 add_executable(tdlemma_mutants mutants_test.cpp ${CMAKE_CURRENT_BINARY_DIR}/faulty_reference.cpp
   $<TARGET_OBJECTS:tdlemma_claims>)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/faulty_reference.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
