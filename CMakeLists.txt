@@ -58,6 +58,8 @@ target_link_libraries(tdlemma PRIVATE tdlemma::experiment tdlemma::cli)
 if(NOT TDLEMMA_SANITIZE)
   find_package(mimalloc REQUIRED) # a case makes some hundreds of tiny allocations
   target_link_libraries(tdlemma PRIVATE mimalloc)
+else() # RapidJSON 1.1 adds to a null pointer to learn that its stack is empty
+  set_source_files_properties(lib/mdp/json.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
 endif()
 
 tdlemma_library(gtest STATIC lib/gtest)
