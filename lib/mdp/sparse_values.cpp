@@ -97,16 +97,16 @@ std::vector<Index> SparseMdp::rough_best_pairs(const Vector<Ball>& reward) const
   const Vector<double> rewards = reward.unaryExpr([](const Ball& r) { return approx(r); });
   Vector<double> values = Vector<double>::Zero(states_);
   std::vector<Index> best(first.begin(), first.end() - 1);
+  const auto value_of = [&](Index x) {
+    double q = rewards(x);
+    for (std::size_t k = starts[x]; k < starts[x + 1]; ++k)
+      q += steps[k].second * values(steps[k].first);
+    return q;
+  };
   const double most_sweeps = 2e9 / static_cast<double>(steps.size() + starts.size());
   for (int sweep = 0, steady = 0; sweep < most_sweeps && steady < 40; ++sweep, ++steady) {
     for (Index i = 0; i < states_; ++i) {
       const Index s = sweep % 2 == 0 ? i : states_ - 1 - i;
-      const auto value_of = [&](Index x) {
-        double q = rewards(x);
-        for (std::size_t k = starts[x]; k < starts[x + 1]; ++k)
-          q += steps[k].second * values(steps[k].first);
-        return q;
-      };
       double top = value_of(best[s]);
       for (Index x = first[s]; x < first[s + 1]; ++x) {
         if (const double q = x == best[s] ? top : value_of(x); q > top + 1e-13 * std::abs(top))
