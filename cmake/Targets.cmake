@@ -14,6 +14,9 @@ endif()
 # No fused multiply-add, so that a seed gives the same cases on every processor.
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers -ffp-contract=off
   $<$<BOOL:${TDLEMMA_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+  add_compile_options(-Wno-dangling-reference) # declare() returns the registry's claim, not its argument
+endif()
 
 if(TDLEMMA_SANITIZE)
   add_compile_options(-O1 -gline-tables-only -fsanitize=${TDLEMMA_SANITIZE} -fno-sanitize-recover=all)
