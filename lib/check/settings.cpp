@@ -1,24 +1,11 @@
 #include "check/settings.hpp"
 
+#include "check/lift_task.hpp"
 #include "check/terms.hpp"
 #include "mdp/stationary.hpp"
 
 namespace tdlemma {
 namespace {
-
-template <Scalar S>
-Task<S> lift_task(const Case& subject) {
-  Task<S> task{lift_mdp<S>(subject),
-               {subject.backup, static_cast<int>(subject.lookahead.approx()),
-                lift<S>(subject.lambda), lift<S>(subject.temperature)},
-               lift_vector<S>(subject.weighting)};
-  if (subject.weighting.empty()) {
-    task.mu = stationary_law(task.mdp);
-  } else {
-    task.mu /= S(task.mu.sum());
-  }
-  return task;
-}
 
 template <Scalar S>
 Member<S> find_target(const Chain<S>& at, const FunctionClass<S>& functions, Check<S>& check) {

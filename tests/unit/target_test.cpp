@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "check/generate.hpp"
+#include "check/lift_task.hpp"
 #include "check/question.hpp"
 #include "check/settings.hpp"
 #include "mdp/stationary.hpp"
@@ -11,10 +12,7 @@ namespace {
 
 template <Scalar S>
 Vector<S> target_of(const Case& subject) {
-  Task<S> task{lift_mdp<S>(subject),
-               {subject.backup, static_cast<int>(subject.lookahead.approx()),
-                lift<S>(subject.lambda), lift<S>(subject.temperature)}};
-  task.mu = stationary_law(task.mdp);
+  const Task<S> task = lift_task<S>(subject);
   const Network<S> network = lift_network<S>(subject);
   const FunctionClass<S> functions = frozen_class(task.mu, network);
   return frozen_parameters(network, functions, projected_fixed_point(task, functions));
