@@ -1,5 +1,6 @@
 #include "check/declare.hpp"
 #include "experiment/neural_runs.hpp"
+#include "td/neural.hpp"
 
 namespace tdlemma {
 namespace {
@@ -15,8 +16,9 @@ void check_total_error(Experiment& experiment) {
               .columns = {"m", "total", "optimisation", "approximation", "linearisation"}};
   parts.plotted.assign(parts.columns.begin() + 1, parts.columns.end());
   for (const double m : quadrupling(4, experiment.by_effort(1 << 12, 1 << 16))) {
+    const Random initialisation = experiment.random();
     const Learner learner =
-        scenario.learner(ModelKind::network, static_cast<Index>(m), experiment.random());
+        scenario.learner(ModelKind::network, static_cast<Index>(m), initialisation);
     const SampledRuns runs(scenario, learner, experiment.by_effort(100'000, 1'000'000),
                            experiment.random());
     const Training& first = runs.runs.front();
@@ -34,12 +36,14 @@ void check_total_error(Experiment& experiment) {
                           squared_norm(task.mu, first.target.values - truth),
                           mean_of(linearisation)});
 
+    const FunctionClass<double> functions =
+        frozen_class(task.mu, scenario.network(static_cast<Index>(m), initialisation));
     const double best =
-        squared_norm(task.mu, project_on_class(task.mu, first.functions, truth).values - truth);
+        squared_norm(task.mu, project_on_class(task.mu, functions, truth).values - truth);
     const double approximation = 2 * best / square(1 - scenario.kappa);
     Measured at = runs.measured;
     at.bound = 2 * at.bound + approximation;
-    at.trivial = square(scenario.radius + norm(task.mu, first.functions.offset - truth));
+    at.trivial = square(scenario.radius + norm(task.mu, functions.offset - truth));
     experiment.sampled_mean("the expected total error", at, totals,
                             2 * (runs.optimisation + runs.sure_width_error) + approximation);
   }

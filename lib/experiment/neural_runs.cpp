@@ -63,7 +63,8 @@ SampledRuns::SampledRuns(const Scenario& scenario, const Learner& learner, std::
                  (square(1 - scenario.kappa) * std::sqrt(horizon.steps));
   if (learner.kind == ModelKind::network) {  // with every gate flipped, L ≤ B and Δ ≤ H
     horizon.squared_linearization = square(radius);
-    horizon.mean_gap = residual_bound(scenario.task, runs.front().functions.offset, 2 * radius);
+    horizon.mean_gap =
+        residual_bound(scenario.task, runs.front().target.initial_values, 2 * radius);
     horizon.mean_squared_gap = square(horizon.mean_gap);
     sure_width_error = horizon.width_error();
   }

@@ -48,7 +48,7 @@ Horizon<double> Scenario::horizon(const Training& training, double eta, std::siz
           .radius = radius,
           .eta = eta,
           .start_distance = squared_length(training.target.z),
-          .direction_bound = residual_bound(task, training.functions.offset, radius),
+          .direction_bound = residual_bound(task, training.target.initial_values, radius),
           .steps = static_cast<double>(last.step),
           .mean_error = mean_before_last(records, &Record::frozen_error),
           .mean_gap = mean_before_last(records, &Record::gap),

@@ -9,7 +9,7 @@ namespace {
 std::optional<double> modulus_for_bound(const Task<double>& task, const Matrix<double>& inputs,
                                         const Schedule& schedule, const Training& training) {
   const double kappa = contraction_modulus(task);
-  const bool has_variance_bound = schedule.sampling == Sampling::iid && training.functions.radius &&
+  const bool has_variance_bound = schedule.sampling == Sampling::iid && training.target.radius &&
                                   task.backup.kind != BackupKind::soft;
   const bool applies = (schedule.sampling == Sampling::population || has_variance_bound) &&
                        4 * schedule.step_size < 1 - kappa &&
@@ -21,12 +21,12 @@ double error_bound(const Task<double>& task, double kappa, const Schedule& sched
                    const Training& training, std::size_t index) {
   const Record& record = training.records[index];
   const double eta = schedule.step_size;
-  const double radius = training.functions.radius.value_or(length(training.target.z));
+  const double radius = training.target.radius.value_or(length(training.target.z));
   const DescentLemma<double> lemma{kappa, eta, radius};
   double price = mean_before_last(std::span(training.records).first(index + 1),
                                   [&](const Record& one) { return lemma.price(one.gap); });
   if (schedule.sampling == Sampling::iid)
-    price += square(eta * residual_bound(task, training.functions.offset, radius));
+    price += square(eta * residual_bound(task, training.target.initial_values, radius));
   return lemma.averaged_bound(
       static_cast<double>(record.step), price,
       squared_norm(task.mu, record.average_values - record.frozen_average_values));

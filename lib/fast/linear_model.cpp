@@ -27,8 +27,8 @@ class LinearModel : public Model {
   }
   void pause(std::int64_t /*steps_ahead*/) override {}
 
-  FunctionClass<double> function_class(const Vector<double>& mu) override {
-    return linear_class<double>(mu, columns_.transpose(), radius_);
+  Target target(const Task<double>& task) override {
+    return target_in_class(task, linear_class<double>(task.mu, columns_.transpose(), radius_));
   }
   Vector<double> average_values(std::int64_t count, bool /*frozen*/) override {
     return transposed_times(columns_, average_weights(count));

@@ -23,7 +23,7 @@ class Model {
   /// Must come between steps, before any of the rest. `steps_ahead` will be taken until the next.
   virtual void pause(std::int64_t steps_ahead) = 0;
 
-  virtual FunctionClass<double> function_class(const Vector<double>& mu) = 0;
+  virtual Target target(const Task<double>& task) = 0;
   /// The model's values at the mean of the `count` iterates so far, or its frozen model's.
   virtual Vector<double> average_values(std::int64_t count, bool frozen) = 0;
   virtual Vector<double> weights() = 0;

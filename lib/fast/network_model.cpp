@@ -5,7 +5,6 @@
 #include "fast/model.hpp"
 #include "fast/planner.hpp"
 #include "fast/survey.hpp"
-#include "mdp/stationary.hpp"
 
 namespace tdlemma::fast {
 namespace {
@@ -27,6 +26,13 @@ Tiles make_tiles(Learner& learner) {
   tiles.moved.resize(tiles.initial.size());
   tiles.sum.resize(tiles.initial.size());
   return tiles;
+}
+
+Matrix<double> kernel_of(const Tiles& tiles, const GateBits& gates) {
+  Tracking counts(tiles);
+  set_gates(counts, gates);
+  return Matrix<double>::NullaryExpr(tiles.pairs, tiles.pairs,
+                                     [&](Index x, Index y) { return counts.kernel(x, y); });
 }
 
 class NetworkModel : public Model {
@@ -65,13 +71,9 @@ class NetworkModel : public Model {
     steps_ahead_ = steps_ahead;
   }
 
-  FunctionClass<double> function_class(const Vector<double>& mu) override {
+  Target target(const Task<double>& task) override {
     const View start = view(tiles_.moved, 0, true);
-    Tracking counts(tiles_);
-    set_gates(counts, start.gates);
-    const Matrix<double> kernel = Matrix<double>::NullaryExpr(
-        tiles_.pairs, tiles_.pairs, [&](Index x, Index y) { return counts.kernel(x, y); });
-    return {start.values, factor_gram(kernel, support(mu)), radius_};
+    return target_by_kernel(task, kernel_of(tiles_, start.gates), start.values, radius_);
   }
   Vector<double> average_values(std::int64_t count, bool frozen) override {
     return view(tiles_.sum, 1 / static_cast<double>(count), frozen).values;

@@ -8,13 +8,11 @@
 namespace tdlemma {
 namespace {
 
-Record record_of(const Task<double>& task, const Training& training, fast::Model& model,
+Record record_of(const Task<double>& task, const Target& target, fast::Model& model,
                  std::int64_t step) {
   const fast::Model::Snapshot now = model.snapshot(task);
-  const Member<double>& target = training.target;
   // W* − W(0) = Φᵀα, so the cross term needs only the frozen values.
-  const double cross = dot(feature_coefficients(training.functions, target),
-                           now.frozen_values - training.functions.offset);
+  const double cross = dot(target.coefficients, now.frozen_values - target.initial_values);
   const std::int64_t count = std::max<std::int64_t>(step, 1);
   return {
       .step = step,
@@ -67,10 +65,7 @@ Training train(const Task<double>& task, Learner learner, const Schedule& schedu
           : fast::make_network_model(std::move(learner), schedule,
                                      fast::rows_per_step(task, schedule.sampling));
   Training training;
-  if (!schedule.record_at.empty()) {
-    training.functions = model->function_class(task.mu);
-    training.target = projected_fixed_point(task, training.functions);
-  }
+  if (!schedule.record_at.empty()) training.target = model->target(task);
   const fast::Stepper take_steps = fast::make_stepper(task, schedule);
   const std::int64_t between_reports = std::clamp<std::int64_t>(schedule.steps / 1000, 1, 4096);
   std::int64_t done = 0;
@@ -86,7 +81,7 @@ Training train(const Task<double>& task, Learner learner, const Schedule& schedu
   };
   for (const std::int64_t step : schedule.record_at) {
     run_to(step);
-    training.records.push_back(record_of(task, training, *model, step));
+    training.records.push_back(record_of(task, training.target, *model, step));
   }
   run_to(schedule.steps);
   training.q_out = model->average_values(schedule.steps, false);

@@ -5,9 +5,8 @@
 #include <functional>
 #include <optional>
 
-#include "mdp/backup.hpp"
+#include "fast/target.hpp"
 #include "numeric/random.hpp"
-#include "td/function_class.hpp"
 
 namespace tdlemma {
 
@@ -61,8 +60,7 @@ struct Training {
   Vector<double> q_out;  ///< the model's values at the mean of W(0) … W(T−1)
   std::vector<Record> records;
   // Only if something was recorded:
-  FunctionClass<double> functions;
-  Member<double> target;
+  Target target;
   // Only if the weights were kept:
   Vector<double> last_weights;
   Vector<double> average_weights;

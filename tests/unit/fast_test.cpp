@@ -212,6 +212,30 @@ TEST(FastTrainer, RecordsAreTheReferencesQuantities) {
   }
 }
 
+TEST(FastTrainer, TheTargetInASubspaceIsTheReferences) {
+  std::map<BackupKind, int> found_early;
+  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+    auto [task, learner, schedule] = draw_trial(seed);
+    if (contraction_modulus(task) >= 1) task.mdp.gamma /= 4;  // so that the target is unique
+    const Network<double> network = network_of(learner);
+    const FunctionClass<double> functions = frozen_class(task.mu, network);
+    const std::optional<Target> found = fast::target_in_subspace(
+        task, frozen_kernel(network), functions.offset, network.ball.radius, task.mdp.pairs());
+    if (!found) continue;
+    SCOPED_TRACE(seed);
+    found_early[task.backup.kind] += found->z.size() < functions.basis.coordinates.cols() ? 1 : 0;
+    const Member<double> expected = projected_fixed_point(task, functions);
+    EXPECT_EQ(expected.constraint_is_active, Truth::yes);
+    EXPECT_LT(distance_between(found->values, expected.values), 1e-9);
+    EXPECT_LT(distance_between(network.initial() + combine_gradients(network, network.initial_gates,
+                                                                     found->coefficients),
+                               frozen_parameters(network, functions, expected)),
+              1e-9);
+  }
+  for (const BackupKind kind : {BackupKind::evaluate, BackupKind::max, BackupKind::soft})
+    EXPECT_GT(found_early[kind], 5) << "too few subspaces were smaller than the class";
+}
+
 TEST(Sampler, DrawsEachTransitionAsOftenAsItShould) {
   constexpr int draws = 400'000;
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
