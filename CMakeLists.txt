@@ -10,10 +10,10 @@ include(cmake/HeaderLibraries.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Assets.cmake)
 
-tdlemma_library(reference STATIC lib/numeric lib/mdp lib/td)
+tdlemma_library(reference STATIC lib/numeric lib/io lib/mdp lib/td lib/solve)
 target_link_libraries(tdlemma_reference PUBLIC Eigen3::Eigen tdlemma::arb
   PRIVATE Boost::boost fmt::fmt nlohmann_json::nlohmann_json)
-target_include_directories(tdlemma_reference SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
+target_include_directories(tdlemma_reference SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR} ${PEGTL_INCLUDE_DIR})
 target_precompile_headers(tdlemma_reference PRIVATE <boost/multiprecision/eigen.hpp> <boost/multiprecision/mpfr.hpp>)
 
 tdlemma_library(fast STATIC lib/fast)
@@ -57,9 +57,10 @@ add_executable(tdlemma $<TARGET_OBJECTS:tdlemma_claims>)
 target_link_libraries(tdlemma PRIVATE tdlemma::experiment tdlemma::cli)
 if(NOT TDLEMMA_SANITIZE)
   find_package(mimalloc REQUIRED) # a case makes some hundreds of tiny allocations
-  target_link_libraries(tdlemma PRIVATE mimalloc)
+  # The standard `new` goes first: it too ends in mimalloc, whose own aborts instead of throwing.
+  target_link_libraries(tdlemma PRIVATE -l:libstdc++.so.6 mimalloc)
 else() # RapidJSON 1.1 adds to a null pointer to learn that its stack is empty
-  set_source_files_properties(lib/mdp/json.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
+  set_source_files_properties(lib/io/json.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
 endif()
 
 tdlemma_library(gtest STATIC lib/gtest)

@@ -7,7 +7,7 @@
 
 #include "check/question.hpp"
 #include "cli/commands.hpp"
-#include "mdp/json.hpp"
+#include "io/json.hpp"
 
 namespace tdlemma {
 namespace {

@@ -17,9 +17,9 @@
 #include "cli/problem_option.hpp"
 #include "cli/progress.hpp"
 #include "experiment/accuracy.hpp"
-#include "mdp/files.hpp"
-#include "mdp/input_error.hpp"
-#include "mdp/interrupt.hpp"
+#include "io/files.hpp"
+#include "io/input_error.hpp"
+#include "io/interrupt.hpp"
 #include "reports/terminal.hpp"
 #include "reports/wording.hpp"
 
@@ -47,6 +47,7 @@ std::vector<std::string> deciding_options(const Options& options) {
   if (options.thorough) words.emplace_back("--thorough");
   add("--problem", options.problem);
   add("--gamma", options.gamma);
+  add("--backup", options.backup);
   add("--statement", options.statement);
   for (const std::string& name : options.without) add("--without", name);
   return words;
@@ -74,7 +75,8 @@ ClaimResult falsify_with_progress(const Question& question, const Options& optio
 }  // namespace
 
 int verify_command(const Options& options) {
-  const OutputFolder folder(options.out);
+  const std::string out = options.out.value_or(verify_folder);
+  const OutputFolder folder(out);
   const std::vector<const Claim*> claims = match_claims(options.patterns);
   std::vector<std::string> notes;
   VerifyOptions run{.seed = options.seed,
@@ -83,7 +85,7 @@ int verify_command(const Options& options) {
                     .jobs = options.jobs,
                     .problem = problem_to_check(options, notes),
                     .shard = chosen_shard(options)};
-  const Checkpoint checkpoint(options.out, run_digest(claims, run), run.shard);
+  const Checkpoint checkpoint(out, run_digest(claims, run), run.shard);
   if (options.resume) run.finished = checkpoint.load();
   if (options.resume)
     std::cerr << "Resuming with " << counted(std::ssize(run.finished), "claim") << " finished\n";
@@ -111,17 +113,18 @@ int verify_command(const Options& options) {
 int falsify_command(const Options& options) {
   if (!std::isfinite(options.seconds) || options.seconds <= 0)
     throw InputError("--seconds: expected a positive number");
-  const OutputFolder folder(options.out);
+  const OutputFolder folder(options.out.value_or(falsify_folder));
   Results results{.command = "falsify",
                   .seed = options.seed,
                   .problem = options.problem,
                   .options = deciding_options(options)};
   const Question question(
-      find_claim(options.claim), {options.without, options.statement},
+      find_claim(options.claim), {options.without, options.statement, options.backup},
       problem_for_claims(problem_to_check(options, results.notes), results.notes));
   const ClaimResult& claim = results.claims.emplace_back(falsify_with_progress(question, options));
   folder.save(results);
-  std::cout << (options.json ? results_to_json(results) : claim_details(claim));
+  std::cout << (options.json ? results_to_json(results)
+                             : claim_details(claim) + notes_text(results.notes));
   return claim.verdict == Verdict::inconclusive ? 3 : 0;
 }
 

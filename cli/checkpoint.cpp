@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "mdp/files.hpp"
+#include "io/files.hpp"
 #include "reports/escape.hpp"
 
 namespace tdlemma {

@@ -2,12 +2,11 @@
 
 #include <CLI/CLI.hpp>
 #include <charconv>
-#include <filesystem>
 #include <iostream>
 
 #include "cli/commands.hpp"
-#include "mdp/input_error.hpp"
-#include "mdp/interrupt.hpp"
+#include "io/input_error.hpp"
+#include "io/interrupt.hpp"
 #include "numeric/memory.hpp"
 #include "numeric/truth.hpp"
 
@@ -80,10 +79,10 @@ class Parser {
     add_number(sub, "--jobs", options_.jobs, "Threads (default: all cores)", 1, 4096);
   }
 
-  void add_out(CLI::App& sub) {
+  void add_out(CLI::App& sub, const char* usual) {
     sub.add_option("--out", options_.out, "Where results.json, report.html and witnesses go")
         ->type_name("DIR")
-        ->capture_default_str();
+        ->default_str(usual);
   }
 
   void add_gamma(CLI::App& sub) {
@@ -107,7 +106,7 @@ class Parser {
     verify.add_option("--problem", options_.problem, "Check on this problem")->type_name("FILE");
     add_gamma(verify);
     add_seed_and_jobs(verify);
-    add_out(verify);
+    add_out(verify, verify_folder);
 
     CLI::App& falsify = add("falsify", falsify_command, "Search for a counterexample to one claim");
     falsify.add_option("CLAIM", options_.claim, "A claim's id")->required();
@@ -118,13 +117,17 @@ class Parser {
         .add_option("--statement", options_.statement,
                     "Another conclusion, over the terms that `explain` lists")
         ->type_name("'EXPR <= EXPR'");
+    falsify
+        .add_option("--backup", options_.backup,
+                    "Search this backup alone, such as evaluate or max")
+        ->type_name("NAME");
     falsify.add_option("--seconds", options_.seconds, "How long to search")
         ->type_name("S")
         ->capture_default_str();
     falsify.add_option("--problem", options_.problem, "Search on this problem")->type_name("FILE");
     add_gamma(falsify);
     add_seed_and_jobs(falsify);
-    add_out(falsify);
+    add_out(falsify, falsify_folder);
 
     add("list", list_command, "List the claims")
         .add_option("GLOB", options_.patterns, "Claims to list (default: all)");
@@ -161,7 +164,7 @@ class Parser {
     train.add_option("--temperature", chosen.temperature, "Of the soft backup")
         ->capture_default_str();
     add_number(train, "--seeds", chosen.seeds, "Run this many consecutive seeds", 1, 100'000);
-    train.add_option("--out", options_.keep_in, "Record the run, and write it here as CSV")
+    train.add_option("--out", options_.out, "Record the run, and write it here as CSV")
         ->type_name("DIR");
     add_gamma(train);
     add_seed_and_jobs(train);
@@ -201,7 +204,7 @@ class Parser {
                        ->needs(vectors));
     for (CLI::Option* declaration : declarations)
       vectors->excludes(declaration);  // the file has them
-    guard.add_option("--out", options_.keep_in, "Write results.json and report.html here")
+    guard.add_option("--out", options_.out, "Write results.json and report.html here")
         ->type_name("DIR");
   }
 
@@ -212,9 +215,7 @@ class Parser {
         .add_option("RESULTS", options_.result_files,
                     "A results.json or its folder, or one for each shard")
         ->required();
-    report.add_option("--out", options_.keep_in, "Where the report goes")
-        ->type_name("DIR")
-        ->required();
+    report.add_option("--out", options_.out, "Where the report goes")->type_name("DIR")->required();
     report
         .add_option("--baseline", options_.baseline,
                     "Say what changed since this run, and exit 1 if anything got worse")
@@ -253,13 +254,11 @@ int run_command_line(int argc, char** argv) {
   try {
     const int status = Parser().run(argc, argv);
     return std::cout.flush() ? status : fail(bad_input, "cannot write to standard output");
-  } catch (const InputError& error) {
-    return fail(bad_input, error.what());
   } catch (const Undecided& error) {
     return fail(inconclusive, std::string("no certified answer: ") + error.what());
   } catch (const std::bad_alloc&) {
     return out_of_memory();
-  } catch (const std::filesystem::filesystem_error& error) {
+  } catch (const std::exception& error) {
     return fail(bad_input, error.what());
   }
 }

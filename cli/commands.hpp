@@ -32,12 +32,15 @@ struct GuardCommand {
   std::string answers;
 };
 
+// Without --out, these two commands write here, and the others write nothing.
+inline constexpr const char* verify_folder = "tdlemma-results";
+inline constexpr const char* falsify_folder = "tdlemma-results/falsify";
+
 struct Options {
   bool json = false;
   std::uint64_t seed = 1;
   int jobs = 0;
-  std::string out = "tdlemma-results";
-  std::optional<std::string> keep_in;  ///< --out, for the commands that write nothing without it
+  std::optional<std::string> out;
 
   std::vector<std::string> patterns;
   std::string claim;
@@ -50,6 +53,7 @@ struct Options {
   std::string witness;
   std::vector<std::string> without;
   std::optional<std::string> statement;
+  std::optional<std::string> backup;
   double seconds = 10;
 
   std::optional<std::string> problem;

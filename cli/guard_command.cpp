@@ -6,8 +6,8 @@
 #include "cli/output.hpp"
 #include "guard/process.hpp"
 #include "guard/wire.hpp"
-#include "mdp/files.hpp"
-#include "mdp/input_error.hpp"
+#include "io/files.hpp"
+#include "io/input_error.hpp"
 #include "reports/escape.hpp"
 
 namespace tdlemma {
@@ -51,7 +51,7 @@ int guard_command(const Options& options) {
         "guard takes one of: -- COMMAND, --export FILE, or --vectors FILE --answers FILE");
   if (!(chosen.timeout > 0)) throw InputError("--timeout: expected a positive number");
   std::optional<OutputFolder> folder;
-  if (options.keep_in) folder.emplace(*options.keep_in);
+  if (options.out) folder.emplace(*options.out);
   const guard::Suite suite = chosen.vectors
                                  ? guard::parse_vectors(read_file(*chosen.vectors), *chosen.vectors)
                                  : guard::make_suite(chosen.subject);

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "mdp/files.hpp"
-#include "mdp/input_error.hpp"
+#include "io/files.hpp"
+#include "io/input_error.hpp"
 #include "numeric/random.hpp"
 #include "reports/csv.hpp"
 #include "reports/escape.hpp"
@@ -38,11 +38,16 @@ OutputFolder::OutputFolder(fs::path path) : path_(std::move(path)) {
     throw InputError(
         fmt::format("--out: {} is not a folder that can be written to", existing.string()));
   }
+  if (const fs::path earlier = path_ / "results.json";
+      fs::is_regular_file(earlier, ignored) &&
+      read_file(earlier).find("\"tdlemma-results/") == std::string::npos) {
+    throw InputError(
+        fmt::format("--out: {} is not tdlemma's, and would be replaced", earlier.string()));
+  }
 }
 
 void OutputFolder::save(Results& results) const {
-  results.seconds =
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - opened_).count();
+  results.seconds = since_opened_.seconds();
   std::vector<OutputFile> files;
   if (results.command == "train") {
     for (const Table& table : results.tables)

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <chrono>
 #include <filesystem>
 
 #include "check/results.hpp"
-#include "mdp/files.hpp"
+#include "io/files.hpp"
+#include "io/stopwatch.hpp"
 
 namespace tdlemma {
 
@@ -26,7 +26,7 @@ class OutputFolder {
 
  private:
   std::filesystem::path path_;
-  std::chrono::steady_clock::time_point opened_ = std::chrono::steady_clock::now();
+  Stopwatch since_opened_;
 };
 
 }  // namespace tdlemma

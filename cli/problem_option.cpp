@@ -1,6 +1,8 @@
 #include "cli/problem_option.hpp"
 
-#include "mdp/input_error.hpp"
+#include <algorithm>
+
+#include "io/input_error.hpp"
 #include "mdp/problem_file.hpp"
 
 namespace tdlemma {
@@ -19,6 +21,15 @@ SparseProblem chosen_problem(const Options& options) {
   return problem;
 }
 
+std::vector<std::string> notes_on(const SparseProblem& problem, bool is_sampled) {
+  std::vector<std::string> notes = problem.notes;
+  if (is_sampled && std::ranges::any_of(problem.pairs, &SparseProblem::Pair::has_random_reward)) {
+    notes.emplace_back(
+        "Some rewards depend on the outcome. The theory's r(x) is their mean, so samples and variances leave out their noise.");
+  }
+  return notes;
+}
+
 DenseProblem densify_chosen(const Options& options, const SparseProblem& problem,
                             double most_entries) {
   try {
@@ -34,6 +45,9 @@ std::optional<Problem> problem_to_check(const Options& options, std::vector<std:
     return std::nullopt;
   }
   const SparseProblem problem = chosen_problem(options);
+  notes = notes_on(problem, true);
+  if (problem.gamma == 1)
+    notes.emplace_back("The claims need γ < 1; --gamma replaces the discount.");
   if (!problem.has_equal_actions()) {
     notes.emplace_back(
         "States with fewer actions repeat their first one. That changes no value, but it lowers π_min.");

@@ -15,4 +15,7 @@ DenseProblem densify_chosen(const Options& options, const SparseProblem& problem
 /// For `--problem`. Adds a note if it had to be padded.
 std::optional<Problem> problem_to_check(const Options& options, std::vector<std::string>& notes);
 
+/// What the user should know of how the problem was read.
+std::vector<std::string> notes_on(const SparseProblem& problem, bool is_sampled);
+
 }  // namespace tdlemma

@@ -6,7 +6,7 @@
 #include "check/shards.hpp"
 #include "cli/commands.hpp"
 #include "cli/output.hpp"
-#include "mdp/json.hpp"
+#include "io/json.hpp"
 #include "reports/baseline.hpp"
 #include "reports/escape.hpp"
 #include "reports/exports.hpp"
@@ -37,7 +37,7 @@ std::string changes_text(const std::vector<Change>& changes, bool as_markdown) {
 }  // namespace
 
 int report_command(const Options& options) {
-  const OutputFolder folder(options.keep_in.value());
+  const OutputFolder folder(options.out.value());
   Results results = load_run(options.result_files);
   std::vector<Change> changes;
   if (options.baseline) changes = changes_since(load_run({*options.baseline}), results);

@@ -4,9 +4,10 @@
 
 #include "cli/commands.hpp"
 #include "cli/problem_option.hpp"
-#include "mdp/input_error.hpp"
-#include "mdp/json.hpp"
-#include "td/solution.hpp"
+#include "io/input_error.hpp"
+#include "io/json.hpp"
+#include "reports/terminal.hpp"
+#include "solve/solution.hpp"
 
 namespace tdlemma {
 namespace {
@@ -21,8 +22,7 @@ std::string solution_text(const SparseProblem& problem, const Solution& solution
       text += fmt::format("  {:12}{}{}\n", place, values[i].starts_with('-') ? "" : " ", values[i]);
     }
   }
-  for (const std::string& note : solution.notes) text += fmt::format("\nNote: {}\n", note);
-  return text;
+  return text + notes_text(solution.notes);
 }
 
 }  // namespace

@@ -10,8 +10,9 @@
 #include "cli/progress.hpp"
 #include "cli/train_setup.hpp"
 #include "fast/curve.hpp"
-#include "mdp/input_error.hpp"
-#include "mdp/json.hpp"
+#include "io/input_error.hpp"
+#include "io/json.hpp"
+#include "reports/terminal.hpp"
 
 namespace tdlemma {
 namespace {
@@ -78,6 +79,7 @@ Results results_of(const TrainSetup& setup, const Options& options,
                   .seed = options.seed,
                   .problem = options.problem,
                   .notes = {settings_text(settings_json(setup, options.train))}};
+  results.notes.insert(results.notes.end(), setup.notes().begin(), setup.notes().end());
   if (is_greedy(setup.task().backup.kind) && !(contraction_modulus(setup.task()) < 1)) {
     results.notes.emplace_back(
         "γ² ≥ π_min, so the target f* that errors are measured from may not be unique.");
@@ -97,11 +99,12 @@ Results results_of(const TrainSetup& setup, const Options& options,
 
 int train_command(const Options& options) {
   std::optional<OutputFolder> folder;
-  if (options.keep_in) folder.emplace(*options.keep_in);
+  if (options.out) folder.emplace(*options.out);
   const TrainSetup setup(options);
   const std::vector<Training> runs = train_each_seed(setup, options);
   Json json{{"format", "tdlemma-training/1"},
             {"settings", settings_json(setup, options.train)},
+            {"notes", setup.notes()},
             {"q_out", {}}};
   for (std::size_t i = 0; i < runs.size(); ++i) {
     if (!runs[i].q_out.allFinite()) {
@@ -126,6 +129,7 @@ int train_command(const Options& options) {
     std::cout << fmt::format("  {:12}{: .12g}\n", fmt::format("s={} a={}", row[0], row[1]),
                              fmt::join(row.begin() + 2, row.end(), "\t"));
   }
+  std::cout << notes_text(setup.notes());
   return 0;
 }
 

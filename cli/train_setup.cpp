@@ -7,8 +7,9 @@
 
 #include "check/parallel.hpp"
 #include "cli/problem_option.hpp"
-#include "mdp/input_error.hpp"
+#include "io/input_error.hpp"
 #include "mdp/stationary.hpp"
+#include "td/descent.hpp"
 
 namespace tdlemma {
 namespace {
@@ -23,12 +24,12 @@ void require_positive(const char* name, std::optional<double> value) {
 }
 
 /// The system would grant the memory and then kill the process for using it.
-void require_memory(double weights) {
-  const double needed = 4 * sizeof(double) * weights;
+void require_memory(double numbers) {
+  const double needed = sizeof(double) * numbers;
   const double installed =
       static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
   if (needed <= installed) return;
-  throw InputError(fmt::format("--width: this needs {:.0f} GB of memory, and there are {:.0f}",
+  throw InputError(fmt::format("this run needs {:.0f} GB of memory, and there are {:.0f}",
                                needed / 1e9, installed / 1e9));
 }
 
@@ -44,6 +45,7 @@ TrainSetup::TrainSetup(const Options& options) {
     throw InputError("--backup soft needs the same number of actions in every state");
   const DenseProblem dense = densify_chosen(options, sparse, 3e8);
   const Problem& problem = dense.problem;
+  notes_ = notes_on(sparse, chosen.sampling != "population");
   for (const SparseProblem::Pair& pair : sparse.pairs)
     pairs_.push_back({sparse.states[pair.state].name, pair.action, dense.place_of[pairs_.size()]});
   const std::map<std::string, BackupKind> backups{
@@ -53,9 +55,8 @@ TrainSetup::TrainSetup(const Options& options) {
   const std::map<std::string, ModelKind> kinds{{"network", ModelKind::network},
                                                {"frozen", ModelKind::frozen},
                                                {"linear", ModelKind::linear}};
-  task_ = {lift_mdp<double>(problem),
-           {.kind = backups.at(chosen.backup), .temperature = chosen.temperature}};
-  task_.mu = stationary_law(task_.mdp);
+  task_ = stationary_task<double>(
+      problem, {.kind = backups.at(chosen.backup), .temperature = chosen.temperature});
   kind_ = kinds.at(chosen.model);
   choose_model(problem, options);
   for (Index x = 0; x < inputs_.rows(); ++x) {  // a repeated action must look like its original
@@ -63,7 +64,7 @@ TrainSetup::TrainSetup(const Options& options) {
   }
   schedule_ = {.steps = chosen.steps, .sampling = samplings.at(chosen.sampling)};
   schedule_.step_size = chosen.step_size ? *chosen.step_size : default_step_size();
-  if (options.keep_in) schedule_.record_at = log_spaced(chosen.steps, 5);
+  if (options.out) schedule_.record_at = log_spaced(chosen.steps, 5);
 }
 
 void TrainSetup::choose_model(const Problem& problem, const Options& options) {
@@ -86,8 +87,11 @@ void TrainSetup::choose_model(const Problem& problem, const Options& options) {
   }
   radius_ = chosen.radius.value_or(has_network ? problem.radius.approx() : default_radius);
   width_ = chosen.width.value_or(has_network ? problem.width : default_width);
-  require_memory(static_cast<double>(width_) * dimension *
-                 std::min(chosen.seeds, thread_count(options.jobs)));
+  // Recording takes three n×n matrices, and the frozen model two.
+  const int kernels = options.out ? 3 : 2 * static_cast<int>(kind_ == ModelKind::frozen);
+  require_memory(
+      (4 * static_cast<double>(width_) * dimension + kernels * square<double>(problem.pairs())) *
+      std::min(chosen.seeds, thread_count(options.jobs)));
   if (!uses_network) return;
   weights_ = lift_vector<double>(problem.weights);
   signs_ = lift_vector<double>(problem.signs);
@@ -96,10 +100,11 @@ void TrainSetup::choose_model(const Problem& problem, const Options& options) {
 /// The theorems' step, with γ for κ where a greedy backup has no margin.
 double TrainSetup::default_step_size() const {
   const double kappa = contraction_modulus(task_);
-  const double step = (1 - (kappa < 1 ? kappa : task_.mdp.gamma)) / 8;
-  if (step == 0) throw InputError("--step-size is needed when γ = 1");
-  if (schedule_.sampling == Sampling::population) return step;
-  return std::min(step, 1 / std::sqrt(static_cast<double>(schedule_.steps)));
+  const double modulus = kappa < 1 ? kappa : task_.mdp.gamma;
+  if (modulus == 1) throw InputError("--step-size is needed when γ = 1");
+  return schedule_.sampling == Sampling::population
+             ? population_step_size(modulus)
+             : stochastic_step_size(modulus, static_cast<double>(schedule_.steps));
 }
 
 Learner TrainSetup::learner(std::uint64_t seed) const {

@@ -15,6 +15,7 @@ class TrainSetup {
   const Task<double>& task() const { return task_; }
   const Matrix<double>& inputs() const { return inputs_; }
   const Schedule& schedule() const { return schedule_; }
+  const std::vector<std::string>& notes() const { return notes_; }
   Index width() const { return width_; }
   std::optional<double> radius() const { return radius_; }
 
@@ -34,6 +35,7 @@ class TrainSetup {
   double default_step_size() const;
 
   std::vector<Pair> pairs_;
+  std::vector<std::string> notes_;
   Task<double> task_;
   Matrix<double> inputs_;
   Schedule schedule_;

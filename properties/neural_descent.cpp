@@ -5,6 +5,9 @@
 namespace tdlemma {
 namespace {
 
+constexpr int printed = 2;
+constexpr int repaired = DescentLemma<double>{}.constant;
+
 template <Scalar S>
 struct Step {
   S eta;
@@ -20,10 +23,9 @@ void compare_descent(const FrozenTarget<S>& at, const Iterate<S>& now, const Ste
   const S error = at.frozen_error(now.frozen, check);
   const S before = check.term(terms::before, squared_distance(now.w, at.w_star));
   const S after = check.term(terms::after, step.after);
-  const S promised = (2 * eta * (1 - at.kappa) - 8 * square(eta)) * error;
-  const S price = 2 * square(eta * now.gap) + constant * eta * at.radius * now.gap + step.noise;
-  check.at_most("progress promised but not made ≤ the error terms", promised - (before - after),
-                price);
+  const DescentLemma<S> lemma{at.kappa, eta, at.radius, constant};
+  check.at_most("progress promised but not made ≤ the error terms",
+                lemma.rate() * error - (before - after), lemma.price(now.gap) + step.noise);
 }
 
 constexpr auto one_step_with(int constant) {
@@ -45,7 +47,7 @@ const Claim& descent = declare<NeuralStep>(
      .assumes = {stationary, margin, unit_features, in_ball},
      .backups = backups::all,
      .draws = {Part::step_size}},
-    one_step_with(4));
+    one_step_with(repaired));
 
 const Claim& printed_descent = declare<NeuralStep>(
     {.id = "neural.descent.printed",
@@ -58,7 +60,7 @@ const Claim& printed_descent = declare<NeuralStep>(
      .draws = {Part::step_size},
      .expected = Verdict::refuted,
      .repair = "neural.descent"},
-    one_step_with(2));
+    one_step_with(printed));
 
 const Claim& printed_descent_on_path = declare<FrozenTarget>(
     {.id = "neural.descent.printed-on-path",
@@ -72,13 +74,13 @@ const Claim& printed_descent_on_path = declare<FrozenTarget>(
      .expected = Verdict::refuted,
      .repair = "neural.descent"},
     []<Scalar S>(const FrozenTarget<S>& at, Check<S>& check) {
-      const S eta = (1 - at.gamma) / 8;
+      const S eta = population_step_size(at.gamma);
       Vector<S> w = at.network.initial();
       for (int t = 0; t < at.steps(); ++t) {
         check.term({"t", "the steps taken so far"}, t);
         const Iterate<S> now(at, std::move(w), check);
         w = projected_step(at.network.ball, now.w, eta, now.g);
-        compare_descent(at, now, {eta, squared_distance(w, at.w_star)}, 2, check);
+        compare_descent(at, now, {eta, squared_distance(w, at.w_star)}, printed, check);
       }
     });
 
@@ -101,7 +103,7 @@ const Claim& stochastic_descent = declare<NeuralStep>(
         const Vector<S> next = projected_step(at.network.ball, at.w, eta, direction);
         expected += sample.probability * squared_distance(next, at.w_star);
       }
-      compare_descent(at, at, {eta, expected, square(eta) * variance}, 4, check);
+      compare_descent(at, at, {eta, expected, square(eta) * variance}, repaired, check);
     });
 
 }  // namespace

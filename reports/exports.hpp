@@ -2,7 +2,7 @@
 // The results for other tools to read.
 
 #include "check/results.hpp"
-#include "mdp/files.hpp"
+#include "io/files.hpp"
 
 namespace tdlemma {
 

@@ -5,7 +5,7 @@
 
 #include <mustache.hpp>
 
-#include "mdp/json.hpp"
+#include "io/json.hpp"
 #include "reports/assets.hpp"
 #include "reports/escape.hpp"
 #include "reports/findings.hpp"

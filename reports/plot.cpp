@@ -92,7 +92,7 @@ class Plot {
       : table_(table),
         xs_(column_of(table, table.columns.front())),
         x_(xs_, table.log_x, left, right),
-        y_(all_values(), table.log_y, bottom, top) {}
+        y_(all_values(), true, bottom, top) {}
 
   std::string draw() {
     for (const auto& [at, label] : x_.ticks()) {

@@ -22,14 +22,21 @@ fmt::text_style style_of(const ClaimResult& claim) {
 
 std::string witness_details(std::string_view title, const Witness& witness) {
   const Sides& sides = witness.sides;
-  std::string text =
-      fmt::format("\n{}: {}\n  fails \"{}\"\n  left   {}\n  right  {}\n  left − right = {}, with\n",
-                  title, witness.path, sides.conclusion, sides.left, sides.right, sides.difference);
+  std::string text = fmt::format(
+      "\n{}: {}\n  fails \"{}\", with the {} backup\n  left   {}\n  right  {}\n  left − right = {}, with\n",
+      title, witness.path, sides.conclusion, witness.backup, sides.left, sides.right,
+      sides.difference);
   for (const auto& [name, value] : sides.terms) text += fmt::format("    {} = {}\n", name, value);
   return text;
 }
 
 }  // namespace
+
+std::string notes_text(const std::vector<std::string>& notes) {
+  std::string text;
+  for (const std::string& note : notes) text += fmt::format("\nNote: {}\n", note);
+  return text;
+}
 
 std::string results_table(const Results& results, bool in_colour) {
   std::size_t width = 5;
@@ -48,8 +55,7 @@ std::string results_table(const Results& results, bool in_colour) {
   }
   if (!witnesses.empty())
     text += "\nCertified counterexamples, for `tdlemma replay`:\n" + witnesses;
-  for (const std::string& note : results.notes) text += fmt::format("\nNote: {}\n", note);
-  return text + fmt::format("\n{}\n", summary_text(results));
+  return text + notes_text(results.notes) + fmt::format("\n{}\n", summary_text(results));
 }
 
 std::string claim_details(const ClaimResult& claim) {

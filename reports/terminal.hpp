@@ -12,4 +12,6 @@ std::string results_table(const Results& results, bool in_colour);
 /// One claim in full: its verdict, each conclusion's closest approach, and its witnesses' numbers.
 std::string claim_details(const ClaimResult& claim);
 
+std::string notes_text(const std::vector<std::string>& notes);
+
 }  // namespace tdlemma

@@ -7,14 +7,24 @@
 #include <cmath>
 
 namespace tdlemma {
-
-std::string verdict_text(const ClaimResult& claim) {
-  return claim.applicable ? std::string(name_of(claim.verdict)) : "not applicable";
-}
+namespace {
 
 std::string fit_text(const Fit& fit) {
   return fmt::format("slope {:.2f} ± {:.2f}, printed {:g}", fit.slope, fit.high - fit.slope,
                      fit.printed);
+}
+
+/// On the user's problem these are no failure, but they limit what "holds" covers.
+std::vector<std::string> missed_regimes(const ClaimResult& claim) {
+  std::vector<std::string> missed = claim.must_reach;
+  std::erase_if(missed, [&](const std::string& regime) { return claim.regimes.contains(regime); });
+  return missed;
+}
+
+}  // namespace
+
+std::string verdict_text(const ClaimResult& claim) {
+  return claim.applicable ? std::string(name_of(claim.verdict)) : "not applicable";
 }
 
 std::string remark_text(const ClaimResult& claim) {
@@ -28,6 +38,8 @@ std::string remark_text(const ClaimResult& claim) {
       return "false in general, but not refuted on this problem";
     return claim.repair.empty() ? "false as printed" : "false as printed; see " + claim.repair;
   }
+  if (const auto missed = missed_regimes(claim); claim.verdict == Verdict::holds && !missed.empty())
+    return fmt::format("no random case reached {}", fmt::join(missed, " or "));
   if (claim.bounded_runs > 0) {
     return fmt::format("beats the trivial bound in {} of {} runs", claim.informative_runs,
                        claim.bounded_runs);
@@ -97,6 +109,8 @@ std::string summary_text(const Results& results) {
     parts.push_back(
         fmt::format("{} {}", count, verdict == "holds" && count > 1 ? "hold" : verdict));
   }
+  if (std::ranges::none_of(results.claims, &ClaimResult::applicable))
+    return "Nothing was checked: no claim is applicable to this problem.";
   const auto surprises = std::ranges::count(results.claims, false, &ClaimResult::as_expected);
   return fmt::format(
       "{}: {}. {}", counted(std::ssize(results.claims), "claim"), fmt::join(parts, ", "),

@@ -10,8 +10,6 @@ namespace tdlemma {
 /// The verdict, or "not applicable".
 std::string verdict_text(const ClaimResult& claim);
 
-std::string fit_text(const Fit& fit);
-
 /// What a reader should know beside the verdict, or "".
 std::string remark_text(const ClaimResult& claim);
 

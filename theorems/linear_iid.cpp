@@ -4,18 +4,19 @@
 namespace tdlemma {
 namespace {
 
-double averaged_iid_bound(const LinearScenario& at, double steps) {
-  return (at.start_distance + 2 * at.noise) / (sqrt(steps) * (1 - at.kappa));
+Measured averaged_run(const LinearScenario& at, double steps) {
+  const double bound = (at.start_distance + 2 * at.noise) / (sqrt(steps) * (1 - at.kappa));
+  return {at.name(), steps, NAN, bound, at.start_distance, at.start_error()};
 }
 
 void check_exactly(Experiment& experiment, const LinearScenario& at) {
   const double gap = 1 - at.kappa;
   const double d0 = at.start_distance;
   const auto measured = [&](double steps, double bound) {
-    return Measured{at.name(), steps, NAN, bound, d0};
+    return Measured{at.name(), steps, NAN, bound, d0, d0};
   };
   for (const double steps : {std::ceil(64 / square(gap)), 1e6}) {
-    experiment.exact_mean("(a)", measured(steps, averaged_iid_bound(at, steps)),
+    experiment.exact_mean("(a)", averaged_run(at, steps),
                           at.expected_error(std::llround(steps), 1 / sqrt(steps)));
   }
   const double eta = at.omega * gap / 8;
@@ -36,6 +37,7 @@ void check_exactly(Experiment& experiment, const LinearScenario& at) {
 }
 
 void check_iid(Experiment& experiment) {
+  check_exactly(experiment, LinearScenario(two_state_scenario()));
   for (const double gamma : {0.0, 0.5, 0.9}) {
     for (const int dimension : {1, 3}) {
       const LinearScenario at({.states = 4, .dimension = dimension, .gamma = gamma},
@@ -44,10 +46,8 @@ void check_iid(Experiment& experiment) {
       const double steps = experiment.by_effort(1e5, 1e6);
       const Schedule schedule{
           .steps = std::llround(steps), .step_size = 1 / sqrt(steps), .sampling = Sampling::iid};
-      experiment.sampled_mean(
-          "(a), by the trainer",
-          {at.name(), steps, NAN, averaged_iid_bound(at, steps), at.start_distance},
-          at.sampled_errors(schedule, std::nullopt, experiment.random()));
+      experiment.sampled_mean("(a), by the trainer", averaged_run(at, steps),
+                              at.sampled_errors(schedule, std::nullopt, experiment.random()));
     }
   }
 }

@@ -14,22 +14,28 @@ double mixing_time(const Mdp<double>& mdp, double within) {
   return std::max(1.0, std::ceil(log(within) / log(rho)));
 }
 
+void check_runs(Experiment& experiment, const LinearScenario& at, double radius, double steps) {
+  const double direction = largest_magnitude(at.task.mdp.reward) + 2 * radius;
+  const double eta = 1 / sqrt(steps);
+  const double bound =
+      (at.start_distance + square(direction) * (9 + 12 * mixing_time(at.task.mdp, eta))) /
+      (2 * sqrt(steps) * (1 - at.kappa));
+  const Schedule schedule{
+      .steps = std::llround(steps), .step_size = eta, .sampling = Sampling::markov};
+  experiment.sampled_mean("the expected error with Markov samples",
+                          {at.name(), steps, NAN, bound, 4 * square(radius), at.start_error()},
+                          at.sampled_errors(schedule, radius, experiment.random()));
+}
+
 void check_markov(Experiment& experiment) {
   for (const double gamma : {0.1, 0.5, 0.9}) {
     const LinearScenario at({.states = 3, .dimension = 3, .gamma = gamma}, experiment.random());
-    const double reward = largest_magnitude(at.task.mdp.reward);
-    const double radius = std::max(length(at.theta_star), 2 * reward);
-    const double steps = experiment.by_effort(4e5, 1e6);
-    const double eta = 1 / sqrt(steps);
-    const double bound = (at.start_distance +
-                          square(reward + 2 * radius) * (9 + 12 * mixing_time(at.task.mdp, eta))) /
-                         (2 * sqrt(steps) * (1 - gamma));
-    const Schedule schedule{
-        .steps = std::llround(steps), .step_size = eta, .sampling = Sampling::markov};
-    experiment.sampled_mean("the expected error with Markov samples",
-                            {at.name(), steps, NAN, bound, 4 * square(radius)},
-                            at.sampled_errors(schedule, radius, experiment.random()));
+    check_runs(experiment, at,
+               std::max(length(at.theta_star), 2 * largest_magnitude(at.task.mdp.reward)),
+               experiment.by_effort(4e5, 1e6));
   }
+  const LinearScenario quick(two_state_scenario());
+  check_runs(experiment, quick, quick.radius, 1e6);
 }
 
 const Claim& markov = declare(

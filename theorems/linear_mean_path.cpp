@@ -28,6 +28,14 @@ void check_linear_runs(
   }
 }
 
+/// after ≤ bound, as the odds of the gain to what is left. The distances alone would be in the
+/// ratio 1 for any short run, and the gains alone for any long one.
+template <Scalar S>
+void compare_contraction(const S& start, const S& after, const S& bound, Check<S>& check) {
+  check.at_most("the odds of the gain promised by T ≤ those of the gain", (start - bound) * after,
+                (start - after) * bound);
+}
+
 double largest_step(const LinearScenario& scenario) {
   return least_eigenvalue(scenario.system.a) / squared_operator_norm(scenario.system.a);
 }
@@ -65,7 +73,7 @@ const Claim& geometric_rate = declare<LinearStep>(
         check.term(terms::steps, t);
         const S after =
             check.term({"after", "|θ_T − θ*|²"}, squared_distance(theta, at.theta_star));
-        check.at_most("the gain promised by T ≤ the gain", start - bound, start - after);
+        compare_contraction(start, after, bound, check);
       }
     });
 
@@ -115,8 +123,8 @@ const Claim& mean_path = declare<LinearPoint>(
         const S after = check.term({"after", "|θ_T − θ*|²"}, squared_distance(theta, target));
         check.at_most("the averaged error ≤ 4d₀/(T(1−γ)²)", error,
                       averaged_bound(at.gamma, start, steps));
-        check.at_most("the gain promised by T ≤ the gain",
-                      start * (1 - exp(-square(1 - at.gamma) * omega * steps / 4)), start - after);
+        compare_contraction(start, after, S(start * exp(-square(1 - at.gamma) * omega * steps / 4)),
+                            check);
       }
     });
 

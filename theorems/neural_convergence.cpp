@@ -11,18 +11,23 @@ std::pair<S, S> population_sides(const Horizon<S>& run) {
   return {run.error, 16 * square(run.radius / (1 - run.kappa)) / run.steps + run.width_error()};
 }
 
+const RunBound population_bound{[](double kappa, double) { return population_step_size(kappa); },
+                                population_sides<double>};
+
 constexpr auto population_small_runs = []<Scalar S>(const FrozenTarget<S>& at, Check<S>& check) {
-  for_each_horizon(at, Stepping::network, S((1 - at.kappa) / 8), check, [&](const Horizon<S>& run) {
-    const auto [error, bound] = population_sides(run);
-    check.at_most("the error of population steps ≤ the bound", error, bound);
-  });
+  for_each_horizon(at, Stepping::network, population_step_size(at.kappa), check,
+                   [&](const Horizon<S>& run) {
+                     const auto [error, bound] = population_sides(run);
+                     run.compare("the error of population steps ≤ the bound", error, bound, check);
+                   });
 };
 
 /// Linear TD on the same inputs, beside the network. Both are measured against Q^π.
 Table linear_beside_neural(Experiment& experiment) {
   const Scenario scenario({.radius = 8}, experiment.random());
-  const Schedule schedule{
-      .steps = 100'000, .step_size = (1 - scenario.kappa) / 8, .record_at = log_spaced(100'000, 8)};
+  const Schedule schedule{.steps = 100'000,
+                          .step_size = population_step_size(scenario.kappa),
+                          .record_at = log_spaced(100'000, 8)};
   const Vector<double> truth = true_values(scenario.task);
   const Training linear =
       train(scenario.task, scenario.learner(ModelKind::linear, 0, Random(0)), schedule);
@@ -54,13 +59,13 @@ const Claim& population = declare<FrozenTarget>(
      .assumes = {stationary, unit_features},
      .backups = backups::affine,
      .draws = {Part::steps},
-     .must_reach = NeuralStep<double>::must_reach,
+     .must_reach = NeuralStep<double>::must_reach | Horizon<double>::must_reach,
      .experiment =
          [](Experiment& experiment) {
            // R is measured, and a wrong trainer can inflate it. For the frozen model it is 0.
            for (const ModelKind kind : {ModelKind::network, ModelKind::frozen}) {
              check_large_runs(experiment, neural_recipes(BackupKind::evaluate), kind,
-                              population_sides<double>);
+                              population_bound);
            }
            experiment.table(linear_beside_neural(experiment));
          }},
@@ -90,13 +95,13 @@ const Claim& qlearning_convergence = declare<FrozenTarget>(
      .assumes = {stationary, margin, unit_features},
      .backups = backups::greedy,
      .draws = {Part::steps},
-     .must_reach = NeuralStep<double>::must_reach,
+     .must_reach = NeuralStep<double>::must_reach | Horizon<double>::must_reach,
      .evidence = Evidence::statistical,
      .experiment =
          [](Experiment& experiment) {
            std::vector<Recipe> recipes = neural_recipes(BackupKind::max);
            recipes.push_back(neural_recipes(BackupKind::soft).front());
-           check_large_runs(experiment, recipes, ModelKind::network, population_sides<double>);
+           check_large_runs(experiment, recipes, ModelKind::network, population_bound);
            check_sampled_runs(experiment, BackupKind::max);
          }},
     population_small_runs);

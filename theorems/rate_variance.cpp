@@ -13,7 +13,7 @@ double largest_variance(Scenario scenario, double radius, Random random) {
   for (int t = 0; t < 8; ++t) {
     largest = std::max(largest,
                        semigradient_variance(scenario.task, network, network_output(network, w)));
-    w = population_step(scenario.task, network, w, (1 - scenario.kappa) / 8);
+    w = population_step(scenario.task, network, w, population_step_size(scenario.kappa));
   }
   return largest;
 }

@@ -28,8 +28,8 @@ void fit_in_time(Experiment& experiment, BackupKind backup, Sampling sampling, d
   const auto runs = replicate(16, [&, random = experiment.random()](std::size_t i) {
     std::vector<Horizon<double>> ends;
     for (const double steps : horizons) {
-      const double eta =
-          is_sampled ? stochastic_step_size(scenario.kappa, steps) : (1 - scenario.kappa) / 8;
+      const double eta = is_sampled ? stochastic_step_size(scenario.kappa, steps)
+                                    : population_step_size(scenario.kappa);
       const std::int64_t count = std::llround(steps);
       const Training run =
           train(scenario.task, scenario.learner(ModelKind::network, width, random.fork(i)),

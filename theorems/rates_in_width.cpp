@@ -17,7 +17,8 @@ Series against_width(Experiment& experiment, const char* name, double least,
 /// After population steps towards rewards beyond the ball's reach, so that a residual remains.
 void fit_on_path(Experiment& experiment, const char* name, double Record::*quantity) {
   const Scenario scenario({.states = 8, .largest_reward = 4, .radius = 1}, experiment.random());
-  const Schedule schedule{.steps = 300, .step_size = (1 - scenario.kappa) / 8, .record_at = {300}};
+  const Schedule schedule{
+      .steps = 300, .step_size = population_step_size(scenario.kappa), .record_at = {300}};
   experiment.rate(
       against_width(experiment, name, 256,
                     [&](Index m, Random random) {

@@ -15,20 +15,21 @@ S telescoped(const Horizon<S>& run, Stepping stepping) {
                                       : frozen + 2 * run.radius * run.largest_gap / (1 - run.kappa);
 }
 
+/// The bound holds for any step, and is least near T^(−1/2).
 auto telescoped_large_runs(Stepping stepping) {
   return [stepping](Experiment& experiment) {
     check_large_runs(experiment, neural_recipes(BackupKind::evaluate),
                      stepping == Stepping::frozen ? ModelKind::frozen : ModelKind::network,
-                     [&](const Horizon<double>& run) {
-                       return std::pair(run.mean_error, telescoped(run, stepping));
-                     });
+                     {stochastic_step_size, [&](const Horizon<double>& run) {
+                        return std::pair(run.mean_error, telescoped(run, stepping));
+                      }});
   };
 }
 
 constexpr auto telescoped_small_runs(Stepping stepping) {
   return [stepping]<Scalar S>(const FrozenTarget<S>& at, Check<S>& check) {
     for_each_horizon(at, stepping, lift<S>(at.given.step_size), check, [&](const Horizon<S>& run) {
-      check.at_most("the mean of E ≤ the bound", run.mean_error, telescoped(run, stepping));
+      run.compare("the mean of E ≤ the bound", run.mean_error, telescoped(run, stepping), check);
     });
   };
 }
@@ -44,6 +45,7 @@ const Claim& frozen_telescoping = declare<FrozenTarget>(
      .assumes = {stationary, margin, unit_features},
      .backups = backups::one_step,
      .draws = {Part::step_size, Part::steps},
+     .must_reach = FrozenTarget<double>::must_reach | Horizon<double>::must_reach,
      .experiment = telescoped_large_runs(Stepping::frozen)},
     telescoped_small_runs(Stepping::frozen));
 
@@ -56,7 +58,7 @@ const Claim& modular = declare<FrozenTarget>(
      .assumes = frozen_telescoping.assumes,
      .backups = backups::one_step,
      .draws = frozen_telescoping.draws,
-     .must_reach = NeuralStep<double>::must_reach,
+     .must_reach = NeuralStep<double>::must_reach | Horizon<double>::must_reach,
      .experiment = telescoped_large_runs(Stepping::network)},
     telescoped_small_runs(Stepping::network));
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "mdp/input_error.hpp"
+#include "io/input_error.hpp"
 
 namespace tdlemma {
 namespace {

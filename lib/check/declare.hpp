@@ -6,6 +6,7 @@
 #include "check/sources.hpp"
 #include "check/terms.hpp"
 #include "mdp/values.hpp"
+#include "td/descent.hpp"
 #include "td/linearization.hpp"
 
 namespace tdlemma {

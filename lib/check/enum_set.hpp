@@ -14,6 +14,7 @@ class EnumSet {
   }
 
   constexpr void add(Enum member, bool when = true) { bits_ |= when ? bit(member) : 0; }
+  constexpr void remove(Enum member) { bits_ &= ~bit(member); }
   constexpr bool has(Enum member) const { return (bits_ & bit(member)) != 0; }
   constexpr EnumSet operator|(EnumSet other) const {
     other.bits_ |= bits_;

@@ -32,6 +32,7 @@ Check<double> Examiner::examine(const Case& subject, Origin origin) {
   if (check.comparisons.empty()) {
     if (origin == Origin::sampled)
       ++tally_.unmet[std::string(check.missed_hypothesis().value_or("a comparison"))];
+    if (!first_unmet_) first_unmet_ = subject;
     return check;
   }
   ++tally_.cases;
@@ -109,6 +110,13 @@ void Examiner::note_approaches(const Case& subject, const Check<double>& check) 
 }
 
 Tally Examiner::finish() && {
+  // Double alone must not find a claim inapplicable: it takes nearly dependent features for
+  // dependent.
+  if (tally_.cases == 0 && first_unmet_) {
+    const Status status = certify(*first_unmet_).status;
+    tally_.cases = status == Status::unmet ? 0 : 1;
+    tally_.undecided = status == Status::undecided ? 1 : 0;
+  }
   if (question_.scope().is_large()) closest_.clear();  // the audited case has to do
   for (const Approach& approach : closest_) certify(approach.subject);
   if (gravest_) certify(gravest_->subject);
@@ -124,8 +132,7 @@ Tally Examiner::finish() && {
     if (regime_counts_[regime] == 0) continue;
     tally_.regimes[std::string(regime_names[regime])] = regime_counts_[regime];
   }
-  tally_.seconds =
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();
+  tally_.seconds = stopwatch_.seconds();
   return std::move(tally_);
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <chrono>
-
 #include "check/question.hpp"
+#include "io/stopwatch.hpp"
 
 namespace tdlemma {
 
@@ -52,9 +51,10 @@ class Examiner {
   std::vector<Approach> closest_;
   std::optional<Case> violation_;     ///< the first that was certified
   std::optional<Violation> gravest_;  ///< the worst in double since then
+  std::optional<Case> first_unmet_;
   int false_alarms_ = 0;
   bool has_tried_faint_ = false;
-  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+  Stopwatch stopwatch_;
 };
 
 }  // namespace tdlemma

@@ -20,8 +20,9 @@ bool exceeds(double error, double bound, double trivial) {
 void Experiment::add_row(const std::string& label, const Measured& at, double error, double low) {
   const bool is_informative = at.bound < at.trivial;
   bounds_.row_labels.push_back(label.empty() ? at.run : fmt::format("{}: {}", label, at.run));
-  bounds_.rows.push_back({at.steps, at.width, error, low, at.bound, error / at.bound, at.trivial,
-                          is_informative ? 1.0 : 0.0});
+  bounds_.rows.push_back({at.steps, at.width, error, low, at.bound, error / at.bound, at.untrained,
+                          at.trivial, is_informative ? 1.0 : 0.0});
+  if (!std::isnan(at.untrained)) promises_progress_[label] |= at.bound < at.untrained;
   ++tally_.bounded_runs;
   tally_.informative_runs += is_informative ? 1 : 0;
 }
@@ -37,7 +38,8 @@ void Experiment::fact(const std::string& label, Truth truth) {
   if (truth == Truth::no) tally_.failures.push_back("it is false that " + label);
 }
 
-void Experiment::large_run(const Measured& last, Table curve) {
+void Experiment::large_run(Measured last, Table curve) {
+  last.untrained = curve.rows.front()[1];
   ++tally_.cases;
   const auto broken = std::ranges::find_if(
       curve.rows, [&](const auto& row) { return exceeds(row[1], row[2], last.trivial); });
@@ -141,6 +143,9 @@ Tally Experiment::finish() && {
   if (!widths_.rows.empty()) table(std::move(widths_));
   if (tally_.bounded_runs > 0) {
     if (tally_.informative_runs == 0) doubt("no run's bound beats the trivial one");
+    for (const auto& entry : promises_progress_) {
+      if (!entry.second) doubt("a trainer that never moved would meet the bound in every run");
+    }
     tally_.tables.insert(tally_.tables.begin(), std::move(bounds_));
   }
   return std::move(tally_);

@@ -15,7 +15,8 @@ struct Measured {
   double steps = NAN;
   double width = NAN;
   double bound = 0;
-  double trivial = 0;  ///< what is known with no theorem; a bound above it says nothing
+  double trivial = 0;      ///< what is known with no theorem; a bound above it says nothing
+  double untrained = NAN;  ///< the error before any step, if the run is one of training
 };
 
 /// A rate's points: y[replicate][point].
@@ -43,8 +44,9 @@ class Experiment {
   void fact(const std::string& label, Truth truth);
 
   /// A bound that holds run by run, on a run too large for balls. The curve's columns are the step,
-  /// the error and the bound. Since it is in double, exceeding it is a doubt and no refutation.
-  void large_run(const Measured& last, Table curve);
+  /// from 1, the error and the bound. Since it is in double, exceeding it is a doubt and no
+  /// refutation.
+  void large_run(Measured last, Table curve);
 
   /// Statistical: a bound on an expectation that was computed exactly, in double.
   void exact_mean(const std::string& label, const Measured& at, double mean);
@@ -76,13 +78,14 @@ class Experiment {
   Random random_;
   bool is_thorough_;
   Tally tally_;
+  std::map<std::string, bool> promises_progress_;  ///< by label: in some run of training
   Table widths_{.name = "useful-widths",
                 .title = "The width from which the bound says anything",
                 .columns = {"m"}};
-  Table bounds_{
-      .name = "bounds",
-      .title = "Errors beside their bounds",
-      .columns = {"T", "m", "error", "lower limit", "bound", "ratio", "trivial", "beats trivial"}};
+  Table bounds_{.name = "bounds",
+                .title = "Errors beside their bounds",
+                .columns = {"T", "m", "error", "lower limit", "bound", "ratio", "untrained",
+                            "trivial", "beats trivial"}};
 };
 
 }  // namespace tdlemma

@@ -1,11 +1,11 @@
 #include "check/falsify.hpp"
 
-#include <chrono>
 #include <mutex>
 
 #include "check/parallel.hpp"
 #include "check/search.hpp"
-#include "mdp/input_error.hpp"
+#include "io/input_error.hpp"
+#include "io/stopwatch.hpp"
 
 namespace tdlemma {
 namespace {
@@ -40,10 +40,7 @@ class Campaign {
   ClaimResult result() && { return std::move(result_); }
 
  private:
-  double time_used() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - begun_).count() /
-           options_.seconds;
-  }
+  double time_used() const { return stopwatch_.seconds() / options_.seconds; }
 
   const FalsifyOptions& options_;
   ClaimResult result_;
@@ -52,7 +49,7 @@ class Campaign {
   std::int64_t started_ = 0;
   std::int64_t merged_ = 0;
   std::int64_t end_;
-  std::chrono::steady_clock::time_point begun_ = std::chrono::steady_clock::now();
+  Stopwatch stopwatch_;
 };
 
 }  // namespace

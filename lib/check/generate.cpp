@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "check/families.hpp"
+#include "check/unit_vector.hpp"
 
 namespace tdlemma {
 namespace {
@@ -95,6 +96,10 @@ class CaseDrawer {
   void draw_features() {
     const std::ptrdiff_t d = case_.dimension;
     case_.features = normals(case_.pairs() * case_.dimension, 1 / std::sqrt(d), grid_);
+    if (random_.chance(0.5)) {  // most bounds are tightest on the unit sphere
+      for (int x = 0; x < case_.pairs(); ++x)
+        snap_to_sphere(std::span(case_.features).subspan(x * d, d));
+    }
     if (!random_.chance(0.2)) return;
     for (int x = 1; x < case_.pairs(); ++x) {
       if (random_.chance(0.5)) continue;
@@ -133,6 +138,15 @@ class CaseDrawer {
     case_.temperature = magnitude(1.0 / 32, 4);
   }
 
+  /// A given problem's values may be far larger than a drawn one's, and some balls must hold them.
+  double value_scale() const {
+    if (!scope_.problem) return 1;
+    double largest = 0;
+    for (const Rational& reward : case_.rewards)
+      largest = std::max(largest, std::abs(reward.approx()));
+    return std::clamp(largest / std::max(1 - case_.gamma.approx(), 1e-15), 1.0, 1e100);
+  }
+
   void draw_choices() {
     case_.weighting = draw_weights(random_, case_.pairs(), 4);
     case_.weighting[random_.between(0, case_.pairs() - 1)] = random_.between(1, 64);
@@ -144,7 +158,7 @@ class CaseDrawer {
     if (is_drawn(Part::second_point)) case_.second_offset = offset(case_.width);
     if (is_drawn(Part::linear_point)) {
       case_.theta = offset(1);
-      case_.linear_radius = magnitude(1.0 / 4, 1024);
+      case_.linear_radius = magnitude(1.0 / 4, 1024 * value_scale());
     }
     if (is_drawn(Part::step_size)) case_.step_size = magnitude(1.0 / 1024, 2);
     if (is_drawn(Part::step_share)) case_.step_share = magnitude(1.0 / 16, 4);

@@ -1,7 +1,7 @@
+#include "check/guard_result.hpp"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-
-#include "check/results.hpp"
 
 namespace tdlemma {
 

@@ -10,6 +10,8 @@ namespace tdlemma {
 /// this, for small runs in balls and for the trainer's large ones.
 template <Scalar S>
 struct Horizon {
+  static constexpr Regimes must_reach{Regime::informative_bound};
+
   S kappa;
   S radius;
   S eta;
@@ -25,6 +27,14 @@ struct Horizon {
   // At their mean:
   S error = 0;                  ///< ‖Q(W̄) − f*‖²
   S squared_linearization = 0;  ///< L(W̄)²
+
+  /// No error within the ball is larger.
+  S trivial_bound() const { return 4 * square(radius); }
+
+  void compare(std::string_view label, const S& used, const S& bound, Check<S>& check) const {
+    check.at_most(label, used, bound);
+    check.regimes.add(Regime::informative_bound, seems_less(bound, trivial_bound()));
+  }
 
   /// R, the price of a finite width.
   S width_error() const {

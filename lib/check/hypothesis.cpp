@@ -28,10 +28,7 @@ bool has_unit_features(const Case& subject) {
 }
 
 void make_unit_features(Case& subject) {
-  for (int x = 0; x < subject.pairs(); ++x) {
-    const auto feature = feature_of(subject, x);
-    if (compare_with_unit_length(feature) != 0) snap_to_sphere(feature);
-  }
+  for (int x = 0; x < subject.pairs(); ++x) pull_into_unit_ball(feature_of(subject, x));
 }
 
 Rational least_action_probability(const Case& subject) {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "check/generate.hpp"
-#include "mdp/input_error.hpp"
+#include "io/input_error.hpp"
 
 namespace tdlemma {
 namespace {
@@ -33,6 +33,9 @@ Question::Question(const Claim& claim, Variant variant, std::shared_ptr<const Pr
     names.emplace_back(hypothesis.name);
     if (!is_dropped(variant_, hypothesis.name)) scope_.hypotheses.push_back(hypothesis);
   }
+  // A claim that holds for any weighting is still checked under the given problem's own.
+  if (scope_.problem && std::ranges::count(names, stationary.name) == 0)
+    scope_.hypotheses.push_back(stationary);
   for (const std::string& name : variant_.without) {
     if (std::ranges::count(names, name) > 0) continue;
     throw InputError(fmt::format("{}: {}", claim.id, unknown_name("hypothesis", name, names)));
@@ -53,6 +56,7 @@ Question::Question(const Claim& claim, Variant variant, std::shared_ptr<const Pr
       claim.must_reach->has(Regime::constraint_active)) {
     std::erase_if(scope_.backups, is_greedy);
   }
+  if (variant_.backup) scope_.backups = {backup_named(*variant_.backup, scope_.backups)};
 }
 
 template <Scalar S, class Body>
@@ -116,8 +120,11 @@ ClaimResult Question::blank_result() const {
     result.hypotheses.push_back({std::string(hypothesis.name), std::string(hypothesis.meaning),
                                  hypothesis.is_needed, is_dropped(variant_, hypothesis.name)});
   }
+  Regimes required = claim_->must_reach.value_or(Regimes());
+  // Elsewhere the large runs show that the bound says something, or it is not the claim's own.
+  if (!scope_.problem || statement_) required.remove(Regime::informative_bound);
   for (std::size_t regime = 0; regime < regime_names.size(); ++regime) {
-    if (claim_->must_reach.value_or(Regimes()).has(static_cast<Regime>(regime))) {
+    if (required.has(static_cast<Regime>(regime))) {
       result.must_reach.emplace_back(regime_names[regime]);
     }
   }

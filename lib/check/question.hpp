@@ -13,6 +13,7 @@ namespace tdlemma {
 struct Variant {
   std::vector<std::string> without;      ///< hypotheses to drop
   std::optional<std::string> statement;  ///< a conclusion in place of the claim's own
+  std::optional<std::string> backup;     ///< the only one to draw
 
   bool is_original() const { return *this == Variant(); }
   bool operator==(const Variant&) const = default;

@@ -29,15 +29,31 @@ enum class Regime {
   dead_neuron,
   gate_flipped,
   constraint_active,
-  constraint_inactive
+  constraint_inactive,
+  informative_bound
 };
 using Regimes = EnumSet<Regime>;
 
-inline constexpr auto regime_names = std::to_array<std::string_view>(
-    {"backup-evaluate", "backup-n-step", "backup-lambda", "backup-max", "backup-soft", "dense",
-     "sparse", "deterministic", "cycle", "near-reducible", "transient-states", "episodic",
-     "gamma-near-one", "repeated-features", "antipodal-features", "dead-neuron", "gate-flipped",
-     "constraint-active", "constraint-inactive"});
+inline constexpr auto regime_names = std::to_array<std::string_view>({"backup-evaluate",
+                                                                      "backup-n-step",
+                                                                      "backup-lambda",
+                                                                      "backup-max",
+                                                                      "backup-soft",
+                                                                      "dense",
+                                                                      "sparse",
+                                                                      "deterministic",
+                                                                      "cycle",
+                                                                      "near-reducible",
+                                                                      "transient-states",
+                                                                      "episodic",
+                                                                      "gamma-near-one",
+                                                                      "repeated-features",
+                                                                      "antipodal-features",
+                                                                      "dead-neuron",
+                                                                      "gate-flipped",
+                                                                      "constraint-active",
+                                                                      "constraint-inactive",
+                                                                      "informative-bound"});
 
 /// The regimes of the backup, the chain and the features.
 Regimes regimes_of(const Case& subject, const Task<double>& task);

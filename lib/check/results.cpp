@@ -1,7 +1,5 @@
 #include "check/results.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <tuple>
 
@@ -11,48 +9,6 @@ namespace {
 template <class Key>
 void keep_least(std::optional<Witness>& kept, const std::optional<Witness>& other, Key key) {
   if (other && (!kept || key(*other) < key(*kept))) kept = other;
-}
-
-std::string most_missed_hypothesis(const ClaimResult& result) {
-  const auto most = std::ranges::max_element(result.unmet, {}, &Counts::value_type::second);
-  const auto hypothesis =
-      std::ranges::find(result.hypotheses, most->first, &HypothesisResult::name);
-  if (hypothesis == result.hypotheses.end()) return most->first;
-  return fmt::format("{} ({})", hypothesis->name, hypothesis->meaning);
-}
-
-/// Why surviving these random cases shows nothing, or "" if it does show something.
-std::string weakness(const ClaimResult& result, Run run) {
-  std::int64_t discarded = 0;
-  for (const auto& entry : result.unmet) discarded += entry.second;
-  if (discarded > result.cases - result.climbed) {
-    return "most cases missed " + most_missed_hypothesis(result);
-  }
-  for (const std::string& regime : result.must_reach) {
-    if (!result.regimes.contains(regime)) return "no case reached the regime " + regime;
-  }
-  for (const HypothesisResult& hypothesis : result.hypotheses) {
-    if (run == Run::full && hypothesis.is_needed && !result.without.contains(hypothesis.name)) {
-      return fmt::format("no counterexample shows that {} is needed", hypothesis.name);
-    }
-  }
-  return "";
-}
-
-/// What stands in the way of a verdict other than a refutation, or "".
-std::string obstacle(const ClaimResult& result, Run run) {
-  if (!result.doubts.empty()) return result.doubts.front();
-  if (result.cases == 0) {
-    return result.unmet.empty() ? "it is about problems of its own"
-                                : "needs " + most_missed_hypothesis(result);
-  }
-  if (result.undecided > 0)
-    return fmt::format("{} cases were undefined, or too close to call", result.undecided);
-  if (result.evidence == Evidence::certified &&
-      (result.certified == 0 || result.conclusions.empty())) {
-    return "no comparison was certified";
-  }
-  return run == Run::on_given_problem ? "" : weakness(result, run);
 }
 
 }  // namespace
@@ -94,31 +50,6 @@ std::optional<double> Tally::tightness() const {
   for (const Conclusion& conclusion : conclusions)
     closest = std::max(closest, conclusion.tightness);
   return closest;
-}
-
-void ClaimResult::conclude(Run run) {
-  const bool on_given_problem = run == Run::on_given_problem;
-  applicable = !on_given_problem || cases > 0;
-  reason = obstacle(*this, run);
-  if (smallest || !failures.empty()) {
-    verdict = Verdict::refuted;
-    reason = failures.empty() ? "" : failures.front();
-  } else if (!reason.empty()) {
-    verdict = Verdict::inconclusive;
-  } else if (fit) {
-    verdict = fit->low <= fit->printed ? Verdict::consistent : Verdict::inconsistent;
-  } else {
-    verdict = Verdict::holds;
-  }
-  const bool is_excused = on_given_problem && (!applicable || verdict == Verdict::holds);
-  as_expected = is_excused || (expected ? verdict == *expected : verdict != Verdict::inconclusive);
-}
-
-void ClaimResult::conclude_in_part() {
-  const bool is_refuted = smallest || !failures.empty();
-  verdict = is_refuted ? Verdict::refuted : Verdict::inconclusive;
-  reason = is_refuted ? "" : "one shard of a run; `tdlemma report` merges them";
-  as_expected = !is_refuted || expected == Verdict::refuted;
 }
 
 int Results::exit_status() const {

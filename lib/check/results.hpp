@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "check/guard_result.hpp"
 #include "check/verdict.hpp"
 #include "numeric/table.hpp"
 
@@ -30,6 +31,7 @@ struct Sides {
 struct Witness {
   std::string path;  ///< empty until it is written
   Sides sides;
+  std::string backup;
   double excess = 0;  ///< (left − right)/(|left| + |right|)
   std::int64_t complexity = 0;
   std::string document;  ///< the witness file's text
@@ -120,29 +122,6 @@ struct ClaimResult : Tally {
   void conclude(Run run);
   /// For one shard, which can refute a claim but not uphold it.
   void conclude_in_part();
-};
-
-struct NamedFault {
-  std::string name;
-  std::string symptom;
-  std::string fix;
-};
-
-/// The guard's finding on someone's implementation.
-struct GuardResult {
-  std::string subject;
-  bool passed = false;
-  std::int64_t cases = 0;
-  std::string summary;
-  std::vector<NamedFault> faults;
-  std::string scale;
-  std::optional<int> failing_case;
-  std::string details;  ///< that case, and what was expected of it
-  std::string replay;
-  std::vector<std::string> not_tested;
-  std::vector<Table> tables;
-
-  std::string text() const;
 };
 
 /// One of several parts of a run, counted from 1.

@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "check/results.hpp"
-#include "mdp/input_error.hpp"
-#include "mdp/json.hpp"
+#include "io/input_error.hpp"
+#include "io/json.hpp"
 
 namespace tdlemma {
 namespace {
@@ -33,8 +33,7 @@ void list_keys(auto& key, Is<HypothesisResult> auto& one) {
 
 void list_keys(auto& key, Is<Table> auto& table) {
   key("name", table.name)("title", table.title)("columns", table.columns)("rows", table.rows);
-  key("row_labels", table.row_labels)("plotted", table.plotted)("log_x", table.log_x)("log_y",
-                                                                                      table.log_y);
+  key("row_labels", table.row_labels)("plotted", table.plotted)("log_x", table.log_x);
 }
 
 void list_keys(auto& key, Is<Witness> auto& witness) {
@@ -193,6 +192,7 @@ struct Reader {
     const Reader document = child("document");
     const Reader found = document.child("found");
     witness.document = readable_json(document.json);
+    document.child("choices")("backup", witness.backup);
     Sides& sides = witness.sides;
     found("conclusion", sides.conclusion)("left", sides.left)("right", sides.right)(
         "difference", sides.difference);
@@ -224,15 +224,21 @@ std::string results_to_json(const Results& results) {
 }
 
 Results parse_results(std::string_view text, const std::string& source) {
-  JsonPlace::parse(text, source).expect_format(results_format);
   const auto limit_depth = [&](int depth, Json::parse_event_t, Json&) {
     if (depth > deepest_nesting) throw InputError(source + ": nested too deeply");
     return true;
   };
-  const Json json = Json::parse(text, limit_depth, false);
-  if (json.is_discarded()) throw InputError(source + ": not JSON");
+  Json json;
+  try {
+    json = Json::parse(text, limit_depth);
+  } catch (const Json::exception& error) {
+    throw InputError(fmt::format("{}: not JSON: {}", source, error.what()));
+  }
+  const Reader root{json, source + ':'};
+  const Reader format = root.child("format");
+  format.require(format.json == results_format, fmt::format("\"{}\"", results_format));
   Results results;
-  Reader{json, source + ':'}.read(results);
+  root.read(results);
   return results;
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "io/input_error.hpp"
+
 namespace tdlemma {
 
 bool Scope::is_fixed(Part part) const {
@@ -46,6 +48,15 @@ const Hypothesis* Scope::unmet_hypothesis(const Case& subject) const {
     if (hypothesis.holds != nullptr && !hypothesis.holds(subject)) return &hypothesis;
   }
   return nullptr;
+}
+
+BackupKind backup_named(const std::string& name, const std::vector<BackupKind>& kinds) {
+  std::vector<std::string> names;
+  for (const BackupKind kind : kinds) {
+    if (name == name_of(kind)) return kind;
+    names.emplace_back(name_of(kind));
+  }
+  throw InputError(unknown_name("backup for this claim", name, names));
 }
 
 }  // namespace tdlemma

@@ -33,4 +33,7 @@ struct Scope {
   const Hypothesis* unmet_hypothesis(const Case& subject) const;
 };
 
+/// Throws InputError if none of these has the name.
+BackupKind backup_named(const std::string& name, const std::vector<BackupKind>& kinds);
+
 }  // namespace tdlemma

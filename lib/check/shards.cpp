@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "mdp/input_error.hpp"
+#include "io/input_error.hpp"
 
 namespace tdlemma {
 

@@ -21,7 +21,7 @@ class Statement {
   std::vector<std::string_view> summands() const;
 
   /// The hypothesis that a case misses if the statement has no value on it.
-  static constexpr std::string_view defined = "the statement is defined";
+  static constexpr std::string_view defined = "a case where the statement is defined";
 
   enum class Operation {
     number,

@@ -5,7 +5,7 @@
 #include <tao/pegtl.hpp>
 
 #include "check/statement.hpp"
-#include "mdp/input_error.hpp"
+#include "io/input_error.hpp"
 
 namespace tdlemma {
 namespace {
@@ -22,6 +22,9 @@ template <class Rule>
 struct Token : peg::seq<Rule, peg::star<peg::space>> {};
 template <char... letters>
 struct Symbol : Token<peg::string<letters...>> {};
+struct Minus : Token<peg::utf8::one<U'-', U'−'>> {};
+struct Times : Token<peg::utf8::one<U'*', U'·'>> {};
+struct Square : Token<peg::utf8::one<U'²'>> {};
 template <class Rule, class Mistake>
 struct Expect : peg::sor<Rule, Mistake> {};
 
@@ -36,9 +39,9 @@ struct Closing : Expect<Symbol<')'>, NoClosing> {};
 struct Exponent
     : peg::seq<peg::one<'e', 'E'>, peg::opt<peg::one<'+', '-'>>, peg::plus<peg::digit>> {};
 struct Number : peg::seq<peg::plus<peg::sor<peg::digit, peg::one<'.'>>>, peg::opt<Exponent>> {};
-struct Word
-    : peg::plus<peg::sor<peg::identifier_other, peg::seq<peg::not_at<peg::utf8::one<U'≤', U'≥'>>,
-                                                         peg::utf8::range<0x80, 0x10FFFF>>>> {};
+struct Word : peg::plus<peg::sor<peg::identifier_other,
+                                 peg::seq<peg::not_at<peg::utf8::one<U'≤', U'≥', U'−', U'·', U'²'>>,
+                                          peg::utf8::range<0x80, 0x10FFFF>>>> {};
 struct Name : Word {};
 struct Argument : peg::seq<Sum> {};
 struct Opening : peg::seq<Token<Word>, Symbol<'('>> {};
@@ -47,16 +50,16 @@ struct Atom
     : Expect<peg::sor<Token<Number>, Call, Token<Name>, peg::seq<Symbol<'('>, Sum, Closing>>,
              NoValue> {};
 struct Raise : peg::seq<peg::sor<Symbol<'^'>, Symbol<'*', '*'>>, Factor> {};
-struct Negate : peg::seq<Symbol<'-'>, Factor> {};
-struct Factor : peg::sor<Negate, peg::seq<Atom, peg::opt<Raise>>> {};
-struct Multiply : peg::seq<Symbol<'*'>, Factor> {};
+struct Negate : peg::seq<Minus, Factor> {};
+struct Factor : peg::sor<Negate, peg::seq<Atom, peg::opt<peg::sor<Raise, Square>>>> {};
+struct Multiply : peg::seq<Times, Factor> {};
 struct Divide : peg::seq<Symbol<'/'>, Factor> {};
 struct Product : peg::seq<Factor, peg::star<peg::sor<Multiply, Divide>>> {};
 struct Summand : Product {};
 template <class Item>
 struct Add : peg::seq<Symbol<'+'>, Item> {};
 template <class Item>
-struct Subtract : peg::seq<Symbol<'-'>, Item> {};
+struct Subtract : peg::seq<Minus, Item> {};
 template <class Item>
 struct SumOf : peg::seq<Item, peg::star<peg::sor<Add<Item>, Subtract<Item>>>> {};
 struct Sum : SumOf<Product> {};
@@ -88,6 +91,10 @@ class Compiler {
   }
 
   void on(grammar::Raise, std::string_view) { emit(Operation::power); }
+  void on(grammar::Square, std::string_view) {
+    program.instructions.push_back({Operation::number, "", 2});
+    emit(Operation::power);
+  }
   void on(grammar::Negate, std::string_view) { emit(Operation::negate); }
   void on(grammar::Multiply, std::string_view) { emit(Operation::multiply); }
   void on(grammar::Divide, std::string_view) { emit(Operation::divide); }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 #include <mutex>
 
 #include "check/experiment.hpp"
@@ -11,6 +10,7 @@
 #include "check/parallel.hpp"
 #include "check/search.hpp"
 #include "check/witness.hpp"
+#include "io/stopwatch.hpp"
 
 namespace tdlemma {
 namespace {
@@ -53,11 +53,11 @@ Tally prove_needed(const Claim& claim, const std::string& hypothesis, Random ran
 }
 
 Tally run_experiment(const Claim& claim, Random random, bool is_thorough) {
-  const auto started = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   Experiment experiment(random, is_thorough);
   claim.experiment(experiment);
   Tally tally = std::move(experiment).finish();
-  tally.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+  tally.seconds = stopwatch.seconds();
   return tally;
 }
 

@@ -5,18 +5,13 @@
 #include <algorithm>
 
 #include "check/arbitrary.hpp"
-#include "mdp/input_error.hpp"
+#include "io/input_error.hpp"
 #include "mdp/problem_json.hpp"
 
 namespace tdlemma {
 namespace {
 
 constexpr std::string_view format = "tdlemma-witness/1";
-
-std::map<std::string_view, std::string_view>& store() {
-  static std::map<std::string_view, std::string_view> texts;
-  return texts;
-}
 
 std::vector<Extent> shape_of(const Field& field, const Case& subject) {
   constexpr std::array<std::string_view, 4> units{"state", "action", "feature", "neuron"};
@@ -49,12 +44,12 @@ Question read_question(const JsonPlace& root) {
 }
 
 BackupKind read_backup(const JsonPlace& place, const Scope& scope) {
-  std::vector<std::string> names;
-  for (const BackupKind kind : scope.backups) {
-    if (place.text() == name_of(kind)) return kind;
-    names.emplace_back(name_of(kind));
+  const std::string name = place.text();
+  try {
+    return backup_named(name, scope.backups);
+  } catch (const InputError& error) {
+    place.fail(error.what());
   }
-  place.fail(unknown_name("backup for this claim", place.text(), names));
 }
 
 Case read_case(const JsonPlace& root, const Scope& scope) {
@@ -98,6 +93,7 @@ Witness make_witness(const Question& question, const Case& subject,
                    {"difference", sides.difference}};
   for (const auto& [name, value] : sides.terms) json["found"]["terms"][name] = value;
   return {.sides = sides,
+          .backup = std::string(name_of(subject.backup)),
           .excess = certificate.excess,
           .complexity = complexity(question.scope(), subject),
           .document = readable_json(json)};
@@ -128,23 +124,6 @@ ClaimResult replay(const Replay& witness) {
   }
   result.conclude(Run::on_given_problem);
   return result;
-}
-
-bool store_witness(std::string_view name, std::string_view text) {
-  return store().emplace(name, text).second;
-}
-
-std::vector<Case> stored_witnesses(const Question& question) {
-  std::vector<Case> cases;
-  for (const auto& [name, text] : store()) {
-    if (!name.starts_with(question.claim().id + '.')) continue;
-    Replay stored = parse_witness(text, std::string(name));
-    if (&stored.question.claim() == &question.claim() &&
-        stored.question.variant() == question.variant()) {
-      cases.push_back(std::move(stored.subject));
-    }
-  }
-  return cases;
 }
 
 }  // namespace tdlemma

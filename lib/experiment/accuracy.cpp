@@ -11,8 +11,7 @@ namespace {
 /// μ, Q^π, and f* in a ball that is too large to bind.
 template <Scalar S>
 std::array<Vector<S>, 3> quantities(const Problem& problem, const Learner& learner) {
-  Task<S> task{lift_mdp<S>(problem)};
-  task.mu = stationary_law(task.mdp);
+  const Task<S> task = stationary_task<S>(problem);
   const Network<S> network = make_network<S>(learner.inputs.cast<S>(), learner.signs.cast<S>(),
                                              {learner.weights.cast<S>(), 1e30});
   return {task.mu, policy_values(task.mdp),

@@ -4,6 +4,8 @@
 
 #include <unsupported/Eigen/KroneckerProduct>
 
+#include "mdp/builder.hpp"
+
 namespace tdlemma {
 namespace {
 
@@ -41,8 +43,15 @@ struct SecondMoments {
 
 }  // namespace
 
-LinearScenario::LinearScenario(const Recipe& recipe, Random random)
-    : Scenario(recipe, random),
+Scenario two_state_scenario() {
+  Problem problem = empty_problem(2, 1, {1, 10});
+  problem.transitions = {5, 3, 3, 5};
+  problem.rewards = {1, Rational(-1, 2)};
+  return {problem, BackupKind::evaluate, Eigen::Vector2d(1, -1), 1};
+}
+
+LinearScenario::LinearScenario(Scenario scenario)
+    : Scenario(std::move(scenario)),
       system(td_system<double>(task, inputs, Vector<double>::Zero(inputs.rows()))),
       covariance(inner_products(task.mu, inputs, inputs)),
       theta_star(solve(system.a, system.b)),

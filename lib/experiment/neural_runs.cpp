@@ -1,5 +1,7 @@
 #include "experiment/neural_runs.hpp"
 
+#include "mdp/builder.hpp"
+
 namespace tdlemma {
 
 std::vector<Recipe> neural_recipes(BackupKind backup) {
@@ -10,34 +12,39 @@ std::vector<Recipe> neural_recipes(BackupKind backup) {
       {.gamma = needs_margin ? 0.6 : 0.9, .radius = 2, .backup = backup, .family = Family::garnet}};
 }
 
-void check_large_runs(
-    Experiment& experiment, const std::vector<Recipe>& recipes, ModelKind kind,
-    const std::function<std::pair<double, double>(const Horizon<double>&)>& sides) {
-  for (const Recipe& recipe : recipes) {
-    // The thorough sizes take minutes, so only the first recipe gets them.
-    const bool is_first = &recipe == &recipes.front();
-    const Index width = experiment.by_effort(1 << 14, is_first ? 1 << 20 : 1 << 17);
-    const std::int64_t steps = experiment.by_effort(20'000, is_first ? 1'000'000 : 100'000);
-    const Scenario scenario(recipe, experiment.random());
-    const double eta = (1 - scenario.kappa) / 8;
+Scenario two_action_scenario(BackupKind backup, int reward) {
+  Problem problem = empty_problem(1, 2, {1, 16});
+  problem.transitions = {1, 1};
+  problem.rewards = {reward, -reward};
+  return {problem, backup, Matrix<double>::Identity(2, 2), 2.25 * reward};
+}
+
+void check_large_runs(Experiment& experiment, const std::vector<Recipe>& recipes, ModelKind kind,
+                      const RunBound& theorem) {
+  const auto check = [&](const Scenario& scenario, Index width, std::int64_t steps) {
+    const double eta = theorem.step_size(scenario.kappa, static_cast<double>(steps));
     const Training training =
         train(scenario.task, scenario.learner(kind, width, experiment.random()),
               {.steps = steps, .step_size = eta, .record_at = log_spaced(steps, 8)});
     Table curve;
     for (std::size_t i = 1; i < training.records.size(); ++i) {
       const Horizon<double> horizon = scenario.horizon(training, eta, i);
-      const auto [error, bound] = sides(horizon);
+      const auto [error, bound] = theorem.sides(horizon);
       curve.rows.push_back({horizon.steps, error, bound});
     }
     experiment.large_run(
         {scenario.describe(kind, training), static_cast<double>(steps), static_cast<double>(width),
          curve.rows.back()[2], 4 * square(scenario.radius)},
         curve);
+  };
+  for (const Recipe& recipe : recipes) {
+    // The thorough sizes take minutes, so only the first recipe gets them.
+    const bool is_first = &recipe == &recipes.front();
+    check(Scenario(recipe, experiment.random()),
+          experiment.by_effort(1 << 14, is_first ? 1 << 20 : 1 << 17),
+          experiment.by_effort(20'000, is_first ? 1'000'000 : 100'000));
   }
-}
-
-double stochastic_step_size(double kappa, double steps) {
-  return std::min((1 - kappa) / 8, 1 / std::sqrt(steps));
+  check(two_action_scenario(recipes.front().backup, 3), 1 << 16, 20'000);
 }
 
 SampledRuns::SampledRuns(const Scenario& scenario, const Learner& learner, std::int64_t steps,
@@ -68,23 +75,30 @@ SampledRuns::SampledRuns(const Scenario& scenario, const Learner& learner, std::
     horizon.mean_squared_gap = square(horizon.mean_gap);
     sure_width_error = horizon.width_error();
   }
-  measured = {scenario.describe(learner.kind, runs.front()), horizon.steps,
-              static_cast<double>(learner.signs.size()), optimisation + width_error,
-              4 * square(radius)};
+  measured = {scenario.describe(learner.kind, runs.front()),
+              horizon.steps,
+              static_cast<double>(learner.signs.size()),
+              optimisation + width_error,
+              horizon.trivial_bound(),
+              runs.front().records.front().frozen_error};
 }
 
 void check_sampled_runs(Experiment& experiment, BackupKind backup) {
+  const auto check = [&](const Scenario& scenario, ModelKind kind, Index width,
+                         std::int64_t steps) {
+    const Learner learner = scenario.learner(kind, width, experiment.random());
+    const SampledRuns runs(scenario, learner, steps, experiment.random());
+    experiment.sampled_mean("the expected error with i.i.d. samples", runs.measured, runs.errors,
+                            runs.optimisation + runs.sure_width_error);
+  };
   for (const Recipe& recipe : neural_recipes(backup)) {
     const Scenario scenario(recipe, experiment.random());
-    for (const ModelKind kind : {ModelKind::network, ModelKind::frozen}) {
-      const Learner learner =
-          scenario.learner(kind, experiment.by_effort(1 << 10, 1 << 14), experiment.random());
-      const SampledRuns runs(scenario, learner, experiment.by_effort(100'000, 1'000'000),
-                             experiment.random());
-      experiment.sampled_mean("the expected error with i.i.d. samples", runs.measured, runs.errors,
-                              runs.optimisation + runs.sure_width_error);
-    }
+    for (const ModelKind kind : {ModelKind::network, ModelKind::frozen})
+      check(scenario, kind, experiment.by_effort(1 << 10, 1 << 14),
+            experiment.by_effort(100'000, 1'000'000));
   }
+  check(two_action_scenario(backup, QuickRun::reward), ModelKind::frozen, QuickRun::width,
+        QuickRun::steps);
 }
 
 }  // namespace tdlemma

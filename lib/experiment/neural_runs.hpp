@@ -8,11 +8,19 @@ namespace tdlemma {
 /// Rewards that the ball can fit, rewards far beyond it, and a longer horizon on a sparse chain.
 std::vector<Recipe> neural_recipes(BackupKind backup);
 
-/// Holds population runs of each recipe to a bound, at log-spaced T. `sides` gives the error and
-/// the bound.
-void check_large_runs(
-    Experiment& experiment, const std::vector<Recipe>& recipes, ModelKind kind,
-    const std::function<std::pair<double, double>(const Horizon<double>&)>& sides);
+/// One state, two actions that pay ±`reward` and have orthogonal inputs, and a ball that just holds
+/// the values. The bounds are loose, but here they fall below the error at W(0) in a short run.
+Scenario two_action_scenario(BackupKind backup, int reward);
+
+/// A theorem on population steps.
+struct RunBound {
+  std::function<double(double kappa, double steps)> step_size;
+  std::function<std::pair<double, double>(const Horizon<double>&)> sides;  ///< error and bound
+};
+
+/// Holds a run of each recipe, and one of `two_action_scenario`, to the bound at log-spaced T.
+void check_large_runs(Experiment& experiment, const std::vector<Recipe>& recipes, ModelKind kind,
+                      const RunBound& theorem);
 
 /// Independent i.i.d. runs from one initialisation, at η = min{(1−κ)/8, T^(−1/2)}.
 struct SampledRuns {
@@ -26,9 +34,14 @@ struct SampledRuns {
   Measured measured;            ///< with the first two of those as its bound
 };
 
+/// The run of the frozen model on `two_action_scenario` that the sampled theorems need.
+struct QuickRun {
+  static constexpr int reward = 16;  ///< beside which the values at W(0) are small
+  static constexpr Index width = 4096;
+  static constexpr std::int64_t steps = 1'000'000;
+};
+
 /// neural.stochastic, for the network and for its frozen model, where R is 0.
 void check_sampled_runs(Experiment& experiment, BackupKind backup);
-
-double stochastic_step_size(double kappa, double steps);
 
 }  // namespace tdlemma

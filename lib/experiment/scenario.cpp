@@ -6,8 +6,9 @@
 #include "mdp/stationary.hpp"
 
 namespace tdlemma {
+namespace {
 
-Scenario::Scenario(const Recipe& recipe, Random random) : radius(recipe.radius) {
+Scenario draw_scenario(const Recipe& recipe, Random random) {
   Problem problem{.states = recipe.states,
                   .actions = recipe.actions,
                   .gamma = Rational::from_double(recipe.gamma)};
@@ -17,11 +18,19 @@ Scenario::Scenario(const Recipe& recipe, Random random) : radius(recipe.radius) 
     problem.rewards.push_back(
         Rational::from_double(recipe.largest_reward * (2 * random.uniform() - 1)));
   }
-  task = {lift_mdp<double>(problem), {recipe.backup}};
-  task.mu = stationary_law(task.mdp);
-  inputs = draw_inputs(random, problem.pairs(), recipe.dimension);
-  kappa = contraction_modulus(task);
+  return {problem, recipe.backup, draw_inputs(random, problem.pairs(), recipe.dimension),
+          recipe.radius};
 }
+
+}  // namespace
+
+Scenario::Scenario(const Recipe& recipe, Random random) : Scenario(draw_scenario(recipe, random)) {}
+
+Scenario::Scenario(const Problem& problem, BackupKind backup, Matrix<double> features, double ball)
+    : task(stationary_task<double>(problem, {backup})),
+      inputs(std::move(features)),
+      radius(ball),
+      kappa(contraction_modulus(task)) {}
 
 Learner Scenario::learner(ModelKind kind, Index width, Random random) const {
   Learner drawn = draw_network(random, inputs, kind == ModelKind::linear ? 0 : width, radius);

@@ -6,6 +6,7 @@
 #include "check/horizon.hpp"
 #include "check/parallel.hpp"
 #include "fast/training.hpp"
+#include "td/descent.hpp"
 
 namespace tdlemma {
 
@@ -23,6 +24,7 @@ struct Recipe {
 /// A drawn problem with unit features. A greedy backup gets the uniform policy.
 struct Scenario {
   Scenario(const Recipe& recipe, Random random);
+  Scenario(const Problem& problem, BackupKind backup, Matrix<double> features, double ball);
 
   Task<double> task;
   Matrix<double> inputs;

@@ -1,6 +1,7 @@
 #include "fast/chunks.hpp"
 
 #include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <numeric>
@@ -19,9 +20,12 @@ Chunks::Chunks(const Tiles& tiles, Index rows)
 
 void Chunks::run_on_threads(const std::function<void(Index, TileRange)>& work,
                             bool backwards) const {
-  tbb::parallel_for(Index{0}, size(), [&](Index i) {
-    const Index chunk = backwards ? size() - 1 - i : i;
-    work(chunk, {chunk * per_chunk_, std::min(tiles_, (chunk + 1) * per_chunk_)});
+  // Isolated, so that a thread that waits here does not take up another run.
+  tbb::this_task_arena::isolate([&] {
+    tbb::parallel_for(Index{0}, size(), [&](Index i) {
+      const Index chunk = backwards ? size() - 1 - i : i;
+      work(chunk, {chunk * per_chunk_, std::min(tiles_, (chunk + 1) * per_chunk_)});
+    });
   });
 }
 

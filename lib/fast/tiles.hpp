@@ -21,8 +21,10 @@ constexpr Index count_of(Index items, Index per_group) {
   return (items + per_group - 1) / per_group;
 }
 
-/// What the projection multiplies a move of this squared length by.
+/// What the projection multiplies a move of this squared length by. An overflow must spread, and
+/// not send the weights back to W(0).
 inline double projection_factor(double squared_length, double radius) {
+  if (!std::isfinite(squared_length)) return NAN;
   return squared_length > radius * radius ? radius / std::sqrt(squared_length) : 1;
 }
 

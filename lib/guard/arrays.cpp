@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "mdp/input_error.hpp"
+#include "io/input_error.hpp"
 
 namespace tdlemma::guard {
 

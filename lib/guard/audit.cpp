@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "guard/solver.hpp"
-#include "mdp/input_error.hpp"
+#include "io/input_error.hpp"
 #include "mdp/stationary.hpp"
 #include "numeric/real.hpp"
 #include "td/descent.hpp"
@@ -17,7 +17,8 @@ void check_run(const Problem& problem, const Arrays& run) {
     if (!condition) throw InputError(message);
   };
   for (const auto& [name, array] : run) {
-    if (!array.matrix().allFinite()) throw InputError(fmt::format("\"{}\" is not finite", name));
+    if (!(array.matrix().array().abs() <= 1e50).all())
+      throw InputError(fmt::format("\"{}\" is not finite, or is beyond 1e50", name));
   }
   const std::vector<int>& shape = run.get("iterates").shape;
   require(shape.size() == 3 && shape[0] >= 2 && shape[1] > 0 && shape[2] > 0,
@@ -38,9 +39,7 @@ void check_run(const Problem& problem, const Arrays& run) {
 
 template <Scalar S>
 std::pair<Task<S>, Network<S>> setting_of(const Problem& problem, const Arrays& run) {
-  Task<S> task{lift_mdp<S>(problem)};
-  task.mu = stationary_law(task.mdp);
-  return {task,
+  return {stationary_task<S>(problem),
           make_network<S>(
               run.get("features").matrix().cast<S>(), run.get("signs").matrix().cast<S>(),
               {run.get("iterates").matrix().row(0).transpose().cast<S>(), run.number("radius")})};
@@ -64,7 +63,7 @@ Audit audit_run(const Options& options, const Arrays& run) {
   const Vector<double> f_star = frozen_output(network, target).values;
   const double eta = run.number("step_size");
   const double radius = network.ball.radius;
-  const double rounding = 32 * options.unit_roundoff() * (length(network.initial()) + radius);
+  const double rounding = options.tolerance() * (length(network.initial()) + radius);
   const DescentLemma<double> lemma{task.mdp.gamma, eta, radius};
 
   Audit audit{.curve = {.name = "audit",
@@ -91,14 +90,15 @@ Audit audit_run(const Options& options, const Arrays& run) {
         t + 1, price / (t + 1),
         squared_norm(task.mu, values - frozen_output(network, average).values));
     audit.curve.rows.push_back({t + 1.0, error, bound});
-    if (const auto moved = length<double>(next - network.initial()); moved > radius + rounding) {
+    if (const auto moved = length<double>(next - network.initial());
+        !(moved <= radius + rounding)) {
       audit.failure = fmt::format("W({}) is {:.9g} from W(0), outside the ball of radius {}.",
                                   t + 1, moved, radius);
-    } else if (after > allowed + rounding * (4 * radius + rounding)) {
+    } else if (!(after <= allowed + rounding * (4 * radius + rounding))) {
       audit.failure = fmt::format(
           "The step from W({}) breaks the descent lemma: |W - W*|² becomes {:.12g}, and at most {:.12g} is allowed.",
           t, after, allowed);
-    } else if (error > bound) {
+    } else if (!(error <= bound)) {
       audit.failure =
           fmt::format("At T = {} the averaged error is {:.6g}, above its bound of {:.6g}.", t + 1,
                       error, bound);

@@ -184,10 +184,12 @@ class CaseMaker {
   Arrays case_;
 };
 
-/// A stream's path depends on its scale, so it must be clear of kinks at each one in use.
+/// A stream's path depends on its scale, so it must be clear of kinks at each that may be in use.
+/// Pinning a usual one, as a replay does, then keeps the same cases.
 bool is_clear(const Options& options, const Arrays& candidate) {
-  const std::vector<Scale> scales =
-      options.level == "stream" ? stream_scales(options) : std::vector<Scale>(1);
+  if (options.level != "stream") return predict(options, candidate).is_clear;
+  std::vector scales(usual_stream_scales.begin(), usual_stream_scales.end());
+  if (options.scale) scales.push_back(Scale::parse(*options.scale));
   return std::ranges::all_of(
       scales, [&](const Scale& scale) { return predict(options, candidate, {}, scale).is_clear; });
 }

@@ -32,7 +32,7 @@ std::optional<Scale> fit_scale(const Options& options, const Trial& trial, const
   const double short_form = std::round(constant * unit_place) / unit_place;
   const bool is_short = std::abs(short_form - constant) <= error;
   form.constant = is_short ? short_form : constant;
-  form.roughness = 1 + 2 * error / (32 * options.unit_roundoff() * constant);
+  form.roughness = 1 + 2 * error / (options.tolerance() * constant);
   return form;
 }
 
@@ -62,8 +62,8 @@ class Diagnosis {
 
   std::vector<Scale> scales(const Faults& faults) const {
     if (options_.scale) return {Scale::parse(*options_.scale)};
-    if (options_.level != "update")
-      return options_.level == "stream" ? stream_scales(options_) : std::vector<Scale>(1);
+    if (options_.level == "stream") return {usual_stream_scales.begin(), usual_stream_scales.end()};
+    if (options_.level != "update") return std::vector<Scale>(1);
     std::vector<Scale> found;
     for (const Scale form :
          {Scale{}, Scale{1, true}, Scale{1, false, true}, Scale{1, true, true}}) {
@@ -111,10 +111,7 @@ bool agrees(const Prediction& prediction, const Arrays& answer) {
   return std::ranges::all_of(prediction.outputs, [&](const Prediction::Output& output) {
     const Array& actual = answer.get(output.name);
     if (prediction.overflows && !actual.matrix().allFinite()) return true;
-    for (std::size_t i = 0; i < output.values.size(); ++i) {
-      if (!(std::abs(output.values[i] - actual[i]) <= output.tolerances[i])) return false;
-    }
-    return true;
+    return output.first_mismatch(actual) == output.values.size();
   });
 }
 

@@ -10,7 +10,7 @@
 #include "guard/diagnosis.hpp"
 #include "guard/message.hpp"
 #include "guard/solver.hpp"
-#include "mdp/input_error.hpp"
+#include "io/input_error.hpp"
 
 namespace tdlemma::guard {
 namespace {
@@ -44,6 +44,12 @@ void judge_audit(const Options& options, const Arrays& run, GuardResult& result)
   }
 }
 
+std::optional<Scale> scale_if_unpinned(Options options, const std::vector<Trial>& trials) {
+  if (!std::exchange(options.scale, std::nullopt)) return std::nullopt;
+  const std::optional<Explanation> found = explain(options, trials);
+  return found && found->faults.empty() ? std::optional(found->scale) : std::nullopt;
+}
+
 void name_failure(const Options& options, const std::vector<Trial>& trials,
                   const std::optional<Explanation>& explanation, GuardResult& result) {
   const auto all = [&](auto test) { return std::ranges::all_of(trials, test); };
@@ -62,16 +68,21 @@ void name_failure(const Options& options, const std::vector<Trial>& trials,
                return is_off_by_a_constant(options, trial.given, trial.answer.get("values"));
              })) {
     result.faults.push_back(
-        {"solver.constant-offset", "It has the right policy, with values off by a constant.",
-         "Stop on the largest change rather than on its span, or evaluate the final policy."});
+        {"solver.constant-offset",
+         "It has the right policy, with values off by a constant, to within 5% of it.",
+         "Stop on the largest change, not on its span or after a set number of sweeps; or evaluate the final policy."});
   } else if (options.level == "update" && all([](const Trial& trial) {
                return trial.answer.get("weights").values == trial.given.get("weights").values;
              })) {
     result.summary += " The weights never change: return them as they are after the step.";
+  } else if (const auto found = scale_if_unpinned(options, trials)) {
+    result.faults.push_back({"scale.not-as-pinned",
+                             fmt::format("Each step is right at the scale {}.", found->text()),
+                             "Pin that scale, or change how the loss is summed or averaged."});
   } else if (is_right_but_for_scale(options, trials)) {
     result.faults.push_back(
-        {options.scale ? "scale.not-as-pinned" : "scale.wandering",
-         "Each step has the right direction, but the scale is not one constant over N and A, or not the pinned one.",
+        {"scale.wandering",
+         "Each step has the right direction, but the scale is not one constant over N and A.",
          "Use plain SGD with the case's step size, and no clipping of the gradient's norm."});
   } else {
     result.summary +=
@@ -127,24 +138,6 @@ Suite make_suite(const Options& options) {
   if (suite.cases.empty())
     throw InputError(fmt::format("case: expected a number from 1 to {}", id));
   return suite;
-}
-
-std::string flaw_in_case(const Options& options, const Arrays& given) {
-  for (const auto& [name, array] : given) {
-    const bool is_count =
-        name == "action_count" || name == "hidden" || name == "n" || name == "sync_period";
-    const auto is_sane = [&](double x) {
-      return is_count ? x >= 1 && x <= 64 : std::abs(x) <= 1e9;
-    };
-    if (array.values.size() > 4096 || !std::ranges::all_of(array.values, is_sane))
-      return fmt::format("\"{}\" is out of range", name);
-  }
-  try {
-    if (options.level != "audit") predict(options, given);
-    return "";
-  } catch (const std::exception& error) {
-    return fmt::format("not a case for these options: {}", error.what());
-  }
 }
 
 GuardResult judge_answers(const Suite& suite, const std::vector<Answer>& answers) {

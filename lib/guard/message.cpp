@@ -50,10 +50,7 @@ std::string comparison_text(const Options& options, const Trial& trial,
   for (const Prediction::Output& output : expected.outputs) {
     std::vector<double> right(output.values.begin(), output.values.end());
     std::vector<double> actual = trial.answer.get(output.name).values;
-    std::size_t wrong = 0;
-    while (wrong < right.size() &&
-           std::abs(output.values[wrong] - actual[wrong]) <= output.tolerances[wrong])
-      ++wrong;
+    const std::size_t wrong = output.first_mismatch(trial.answer.get(output.name));
     if (wrong == right.size()) continue;
     const double difference = std::abs(right[wrong] - actual[wrong]);
     const int digits = difference < 1e-4 * std::abs(right[wrong]) ? 16 : 6;

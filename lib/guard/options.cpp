@@ -7,7 +7,7 @@
 #include <cmath>
 #include <vector>
 
-#include "mdp/input_error.hpp"
+#include "io/input_error.hpp"
 #include "numeric/rational.hpp"
 
 namespace tdlemma::guard {

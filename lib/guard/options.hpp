@@ -39,7 +39,8 @@ struct Options {
   bool has_target_network() const { return is("dqn") || is("double-dqn"); }
   bool is_greedy() const { return is("q-learning") || has_target_network(); }
   bool has_state_values() const { return is("td0") || is("n-step") || is("td-lambda"); }
-  double unit_roundoff() const { return dtype == "float32" ? 0x1p-24 : 0x1p-53; }
+  /// A result may be off by this share of its size: enough roundings for the longest sum here.
+  double tolerance() const { return 32 * (dtype == "float32" ? 0x1p-24 : 0x1p-53); }
 };
 
 }  // namespace tdlemma::guard

@@ -1,6 +1,9 @@
 #pragma once
 // What a subject should answer, or would with some faults.
 
+#include <array>
+#include <cmath>
+
 #include "guard/arrays.hpp"
 #include "guard/faults.hpp"
 
@@ -12,6 +15,13 @@ struct Prediction {
     std::vector<int> shape;
     std::vector<long double> values;
     std::vector<double> tolerances;
+
+    /// The first entry that is out of tolerance, or the number of entries.
+    std::size_t first_mismatch(const Array& actual) const {
+      std::size_t i = 0;
+      while (i < values.size() && std::abs(values[i] - actual[i]) <= tolerances[i]) ++i;
+      return i;
+    }
   };
   std::vector<Output> outputs;
   bool overflows = false;  ///< the answer is not finite
@@ -25,10 +35,7 @@ Prediction predict_stream(const Options& options, const Arrays& given, const Fau
 Prediction predict_solution(const Options& options, const Arrays& given, const Faults& faults);
 
 /// A stream is not linear in its scale, so the scale is one of the usual few unless it is pinned.
-inline std::vector<Scale> stream_scales(const Options& options) {
-  if (options.scale) return {Scale::parse(*options.scale)};
-  return {{1}, {2}, {2, false, true}};
-}
+inline constexpr std::array<Scale, 3> usual_stream_scales{{{1}, {2}, {2, false, true}}};
 
 inline Prediction predict(const Options& options, const Arrays& given, const Faults& faults = {},
                           const Scale& scale = {}) {

@@ -143,4 +143,24 @@ Rounded TdError::step_size(const Scale& scale, int batch) const {
          ((scale.per_sample ? batch : 1) * (scale.per_action ? model.actions() : 1));
 }
 
+Prediction::Output output_of(const Options& options, std::string name, std::vector<int> shape,
+                             const Values& values) {
+  Prediction::Output output{std::move(name), std::move(shape)};
+  for (const Rounded& one : values) {
+    output.values.push_back(static_cast<long double>(one.value));
+    output.tolerances.push_back(options.tolerance() * one.size);
+  }
+  return output;
+}
+
+Prediction prediction_of(const TdError& td, std::vector<Prediction::Output> outputs) {
+  return {
+      std::move(outputs), td.has_overflowed && td.faults.has(Fault::overflow),
+      !td.may_overflow && td.model.least_margin() > 8 * Options{.dtype = "float32"}.tolerance()};
+}
+
+void add_all(Values& sum, const Values& terms, const Rounded& factor) {
+  for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += factor * terms[i];
+}
+
 }  // namespace tdlemma::guard

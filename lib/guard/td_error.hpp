@@ -1,6 +1,7 @@
 #pragma once
 
 #include "guard/approximator.hpp"
+#include "guard/prediction.hpp"
 
 namespace tdlemma::guard {
 
@@ -51,5 +52,12 @@ class TdError {
   void soften(const Values& q, Bootstrap& next);
   Rounded batch_maximum(int row);
 };
+
+Prediction::Output output_of(const Options& options, std::string name, std::vector<int> shape,
+                             const Values& values);
+Prediction prediction_of(const TdError& td, std::vector<Prediction::Output> outputs);
+
+/// sum += factor·terms.
+void add_all(Values& sum, const Values& terms, const Rounded& factor = 1);
 
 }  // namespace tdlemma::guard

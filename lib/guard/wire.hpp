@@ -2,7 +2,7 @@
 // The JSON lines of tdlemma-guard/1, and the header of tdlemma-vectors/1.
 
 #include "guard/guard.hpp"
-#include "mdp/json.hpp"
+#include "io/json.hpp"
 
 namespace tdlemma::guard {
 

@@ -7,8 +7,6 @@
 
 namespace tdlemma {
 
-using Numbers = std::vector<Rational>;
-
 /// An MDP, a policy and a network as exact data. Arrays are flat, last index fastest, and the pair
 /// (s, a) has the index s·actions + a. Probabilities are weights: each law is divided by its sum.
 struct Problem {

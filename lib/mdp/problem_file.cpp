@@ -1,11 +1,13 @@
 #include "mdp/problem_file.hpp"
 
+#include <boost/algorithm/string/case_conv.hpp>
+#include <boost/algorithm/string/replace.hpp>
 #include <map>
 
+#include "io/files.hpp"
+#include "io/input_error.hpp"
 #include "mdp/classics.hpp"
 #include "mdp/csv_reader.hpp"
-#include "mdp/files.hpp"
-#include "mdp/input_error.hpp"
 #include "mdp/problem_json.hpp"
 
 namespace tdlemma {
@@ -17,7 +19,8 @@ Problem parse_problem(std::string_view text, const std::string& source) {
 SparseProblem parse_any_problem(std::string_view text, const std::string& source) {
   const std::size_t first = text.find_first_not_of(" \t\r\n\uFEFF");
   const bool is_json =
-      source.ends_with(".json") || (first != std::string_view::npos && text[first] == '{');
+      source.ends_with(".json") ||
+      (!source.ends_with(".csv") && first != std::string_view::npos && text[first] == '{');
   if (!is_json) return parse_transition_csv(text, source);
   const JsonPlace root = JsonPlace::parse(text, source);
   return root.find("outcomes") ? outcomes_from_json(root) : sparsify(problem_from_json(root));
@@ -36,7 +39,8 @@ SparseProblem load_problem(const std::string& name) {
                                                       {"random-walk", random_walk}};
   std::vector<std::string> names;
   for (const auto& [known, make] : built_in) {
-    if (known == name) return sparsify(make());
+    if (known == boost::to_lower_copy(boost::replace_all_copy(name, " ", "-")))
+      return sparsify(make());
     names.push_back(known);
   }
   throw InputError(unknown_name("file or built-in problem", name, names));

@@ -46,8 +46,12 @@ int read_state(const JsonPlace& place, int states) {
 void read_episodes(const JsonPlace& root, Problem& problem) {
   problem.terminal.assign(problem.states, 0);
   if (const auto terminal = root.find("terminal")) {
-    for (int i = 0; i < terminal->size(0); ++i)
-      problem.terminal[read_state((*terminal)[i], problem.states)] = 1;
+    for (int i = 0; i < terminal->size(0); ++i) {
+      const int state = read_state((*terminal)[i], problem.states);
+      if (problem.is_terminal(state))
+        terminal->fail(fmt::format("{} is repeated; list the terminal states, not a mask", state));
+      problem.terminal[state] = 1;
+    }
   }
   if (const auto start = root.find("start")) {
     problem.start = start->numbers({{problem.states, "state"}});
@@ -128,7 +132,8 @@ void read_outcomes(const JsonPlace& outcomes, const Problem& outline, SparseProb
       outcome[3].fail("expected true or false");
     add_step(pair, {read_state(outcome[1], outline.states), weight, ends}, outcome[2].number());
   }
-  if (const std::string flaw = finish_pair(pair); !flaw.empty()) outcomes.fail(flaw);
+  if (const std::string flaw = finish_pair(pair); !flaw.empty())
+    outcomes.fail(fmt::format("state {}, action {}: {}", pair.state, pair.action, flaw));
   if (outline.is_terminal(pair.state) && !pair.reward.is_zero())
     outcomes.fail("a terminal state pays nothing");
 }

@@ -1,7 +1,7 @@
 #pragma once
 // The format tdlemma-problem/1, alone or within a witness.
 
-#include "mdp/json.hpp"
+#include "io/json.hpp"
 #include "mdp/sparse_problem.hpp"
 
 namespace tdlemma {

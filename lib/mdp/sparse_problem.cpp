@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "io/input_error.hpp"
 #include "mdp/builder.hpp"
-#include "mdp/input_error.hpp"
 
 namespace tdlemma {
 namespace {
@@ -40,6 +40,8 @@ std::string SparseProblem::pair_name(std::size_t pair) const {
 
 void add_step(SparseProblem::Pair& pair, SparseProblem::Step step, const Rational& reward) {
   if (step.weight.is_zero()) return;
+  if (pair.steps.empty()) pair.first_reward = reward;
+  pair.has_random_reward = pair.has_random_reward || reward != pair.first_reward;
   if (!reward.is_zero()) pair.reward += step.weight * reward;
   pair.steps.push_back(std::move(step));
 }

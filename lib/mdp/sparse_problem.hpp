@@ -22,6 +22,8 @@ struct SparseProblem {
     Rational reward;
     Rational policy = 1;
     std::vector<Step> steps;
+    Rational first_reward;
+    bool has_random_reward = false;  ///< `reward` is then its mean
   };
   struct State {
     std::int64_t name = 0;
@@ -34,6 +36,7 @@ struct SparseProblem {
   std::vector<Pair> pairs;
   /// Only its features and network are set. The features have a row for each pair here.
   Problem model;
+  std::vector<std::string> notes;  ///< what the reader had to assume
 
   /// The most actions that a state offers.
   int most_actions() const;

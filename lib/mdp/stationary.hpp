@@ -1,6 +1,6 @@
 #pragma once
 
-#include "mdp/mdp.hpp"
+#include "mdp/backup.hpp"
 
 namespace tdlemma {
 
@@ -12,6 +12,14 @@ Matrix<S> state_chain(const Mdp<S>& mdp);
 /// periodic chains and for several recurrent classes, and is exactly 0 on transient states.
 template <Scalar S>
 Vector<S> stationary_law(const Mdp<S>& mdp);
+
+/// The problem's MDP under its stationary law.
+template <Scalar S>
+Task<S> stationary_task(const Problem& problem, Backup<S> backup = {}) {
+  Task<S> task{lift_mdp<S>(problem), std::move(backup)};
+  task.mu = stationary_law(task.mdp);
+  return task;
+}
 
 /// The pairs of positive weight.
 template <Scalar S>

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace tdlemma {
 
@@ -39,6 +40,7 @@ class Rational {
   static std::optional<Rational> parse(std::string_view text);
   /// The exact value of a finite double.
   static Rational from_double(double value);
+  static Rational power(int base, long exponent);
   /// The multiple of 1/denominator nearest to `value`.
   static Rational nearest(double value, std::int64_t denominator);
 
@@ -81,5 +83,7 @@ class Rational {
 };
 
 inline Rational abs(const Rational& x) { return x < 0 ? -x : x; }
+
+using Numbers = std::vector<Rational>;
 
 }  // namespace tdlemma

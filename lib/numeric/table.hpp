@@ -15,7 +15,6 @@ struct Table {
 
   std::vector<std::string> plotted;  ///< columns to draw against the first; none for a plain table
   bool log_x = true;
-  bool log_y = true;
 };
 
 }  // namespace tdlemma

@@ -66,7 +66,7 @@ def _time_limit(seconds: float) -> Iterator[None]:
 
     started = time.monotonic()
     handler = signal.signal(signal.SIGALRM, interrupt)
-    earlier, interval = signal.setitimer(signal.ITIMER_REAL, seconds)
+    earlier, interval = signal.setitimer(signal.ITIMER_REAL, min(seconds, 1e8))
     try:
         yield
     finally:
@@ -81,15 +81,19 @@ def _answer(step: Subject, case: Case, timeout: float) -> dict[str, Any]:
     try:
         with _time_limit(timeout):
             returned = step(case)
-        if returned is None:
-            raise TypeError(f"the function returned None, not its {name}")
-        outputs = returned if isinstance(returned, Mapping) else {name: returned}
-        return {key: np.asarray(value, dtype=float).tolist() for key, value in outputs.items()}
     except (Exception, SystemExit, _Hang) as error:
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename != __file__]
         where = "".join(traceback.format_list(frames[-3:]))
         kind = "TimeoutError" if isinstance(error, _Hang) else type(error).__name__
         return {"error": f"{kind}: {error}\n{where}".rstrip()}
+    outputs = returned if isinstance(returned, Mapping) else {name: returned}
+    try:
+        if returned is not None:
+            return {key: np.asarray(value, dtype=float).tolist() for key, value in outputs.items()}
+        cause = "None"
+    except Exception as error:
+        cause = f"a {type(returned).__name__} that is not one array of numbers ({error})"
+    return {"error": f"TypeError: the function returned {cause}, not its {name}"}
 
 
 def _export(options: GuardOptions) -> tuple[str, Callable[[], Iterator[Case]]]:
@@ -128,7 +132,7 @@ def guard(
     failed = next((case for case in fresh_cases() if case.id == found["failing_case"]), None)
     text = found["text"].rstrip()
     if failed:
-        text += f"\nReplay: step(result.case), or add case={failed.id}"
+        text += f"\nReplay: add case={failed.id}"
         text += f', scale="{found["scale"]}"' if found["scale"] and "scale" not in options else ""
     faults = [fault["name"] for fault in found["faults"]]
     return GuardResult(found["passed"], faults, found["scale"], found["not_tested"], failed, text)

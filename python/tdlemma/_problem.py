@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 import numpy.typing as npt
@@ -40,8 +40,16 @@ class Problem:
 Outcomes: TypeAlias = Mapping[int, Mapping[int, Sequence[Sequence[Any]]]]
 """Gymnasium's `env.unwrapped.P`: [state][action] lists (probability, next, reward, terminated)."""
 
-Source: TypeAlias = Problem | Outcomes | tuple[Any, Any] | str | Path
-"""A Problem, Gymnasium's table, pymdptoolbox's (P, R), a file, or a built-in name."""
+
+class Environment(Protocol):
+    """One of Gymnasium's that has a table."""
+
+    @property
+    def unwrapped(self) -> Any: ...
+
+
+Source: TypeAlias = Problem | Outcomes | Environment | tuple[Any, Any] | str | Path
+"""A Problem, Gymnasium's table or environment, pymdptoolbox's (P, R), a file, or a name."""
 
 
 def as_input(source: Source, gamma: float | str | None) -> tuple[str, str]:
@@ -54,8 +62,10 @@ def as_input(source: Source, gamma: float | str | None) -> tuple[str, str]:
         raise InputError("this form of problem has no discount; give gamma")
     elif isinstance(source, Mapping):
         fields = {"gamma": gamma, "outcomes": _in_order(source)}
-    else:
+    elif isinstance(source, tuple | list) and len(source) == 2:
         fields = {"gamma": gamma, **_from_toolbox(*source)}
+    else:
+        fields = {"gamma": gamma, **_from_environment(source)}
     return "/dev/stdin", json.dumps({"format": "tdlemma-problem/1", **fields}, default=_plain)
 
 
@@ -66,10 +76,24 @@ def _in_order(table: Outcomes) -> list[Any]:
         raise InputError(f"states and actions must count from 0, but {error} is missing") from None
 
 
+def _from_environment(source: object) -> dict[str, Any]:
+    environment: Any = getattr(source, "unwrapped", None)
+    if not hasattr(environment, "P"):
+        raise InputError(f"a {type(source).__name__} is not a problem, and has no `unwrapped.P`")
+    start = getattr(environment, "initial_state_distrib", None)
+    return {"outcomes": _in_order(environment.P), "start": start}
+
+
+def _dense(array: Any) -> Any:
+    """From an array, a sparse matrix, or a sequence of either."""
+    if hasattr(array, "toarray"):
+        return array.toarray()
+    return np.array([one.toarray() if hasattr(one, "toarray") else one for one in array])
+
+
 def _from_toolbox(transitions: Any, rewards: Any) -> dict[str, Any]:
-    """P is (A, S, S), or A sparse matrices. R is (S, A), (S,) or (A, S, S)."""
-    p = np.array([one.toarray() if hasattr(one, "toarray") else one for one in transitions])
-    r = np.asarray(rewards)
+    """P is (A, S, S). R is (S, A), (S,) or (A, S, S)."""
+    p, r = _dense(transitions), _dense(rewards)
     if (
         p.ndim != 3
         or p.shape[1] != p.shape[2]

@@ -16,15 +16,19 @@ from ._problem import Source, as_input
 
 @dataclass(frozen=True)
 class Solution:
-    """Values by pair are flat, in the order s·A + a."""
+    """Values by pair are flat, in the order of `states` and `actions`: s·A + a if A is fixed."""
 
-    stationary: Array
+    stationary: Array | None
     q_policy: Array
     q_optimal: Array | None
     linear_theta: Array | None
     frozen_q: Array | None
+    states: list[int] = field(repr=False)
+    actions: list[int] = field(repr=False)
+    notes: list[str]
+    """Why a value is None, and what was assumed in reading the problem."""
     decimals: dict[str, list[Decimal]] = field(repr=False)
-    """The same, with all the digits asked for."""
+    """The values, with all the digits asked for."""
 
 
 @dataclass(frozen=True)
@@ -75,7 +79,8 @@ def solve(problem: Source, *, digits: int = 17, gamma: float | None = None) -> S
     keys = ["stationary", "q_policy", "q_optimal", "linear_theta", "frozen_q"]
     decimals = {key: list(map(Decimal, found[key])) for key in keys if key in found}
     arrays: Any = (np.array(found[key], dtype=float) if key in found else None for key in keys)
-    return Solution(**dict(zip(keys, arrays, strict=True)), decimals=decimals)
+    labels = {key: found[key] for key in ("states", "actions", "notes")}
+    return Solution(**dict(zip(keys, arrays, strict=True)), **labels, decimals=decimals)
 
 
 def train(problem: Source, **options: Unpack[TrainOptions]) -> Array:

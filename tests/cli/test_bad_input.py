@@ -9,6 +9,7 @@ BAD_FIELDS = [
     ({"gamma": "high"}, 'gamma: "high" is not a number'),
     ({"gamma": True}, "gamma: expected a number"),
     ({"format": "tdlemma-problem/9"}, 'format: expected "tdlemma-problem/1"'),
+    ({"terminal": [0, 0]}, "terminal: 0 is repeated; list the terminal states, not a mask"),
     ({"polcy": []}, 'unknown key "polcy"; did you mean "policy"?'),
     ({"transitions": []}, "transitions: the array is empty"),
     ({"transitions": [[[1, 0], [1]], [[1, 0], [1, 0]]]}, "transitions[0][1]: has length 1"),
@@ -79,11 +80,18 @@ def test_bad_usage_is_explained(cli, problem, arguments, message):
 
 
 @pytest.mark.parametrize(
-    "command", ["train garnet --width 8000000", "solve mdp.csv --gamma 0.9 --digits 9000"]
+    "command",
+    [
+        "train garnet --width 8000000",
+        "train small.csv --gamma 0.9",
+        "solve mdp.csv --gamma 0.9 --digits 9000",
+    ],
 )
 def test_running_out_of_memory_is_explained(cli, command):
     rows = "".join(f"{s},0,{(s + k) % 30000},1/3,1\n" for s in range(30000) for k in (1, 2, 3))
     cli.write("idstatefrom,idaction,idstateto,probability,reward\n" + rows, "mdp.csv")
+    rows = "".join(f"{s},0,0,1,1\n" for s in range(6000))
+    cli.write("idstatefrom,idaction,idstateto,probability,reward\n" + rows, "small.csv")
     done = subprocess.run(
         ["sh", "-c", f'ulimit -v 400000; exec "$0" {command}', EXECUTABLE],
         cwd=cli.folder,

@@ -52,3 +52,36 @@ def test_a_separate_project_gets_the_command_line_and_tests_for_its_claim(root, 
         "./own-claim", "falsify", "my.residual-bound", "--statement", "residual <= error"
     )
     assert "[       OK ] Claim.my_residual_bound" in run("./own-claim-tests")
+
+
+def test_a_search_can_keep_to_one_backup(cli):
+    search = ["falsify", "neural.one-point-monotonicity", "--statement", "progress ≥ (1 − γ)·E"]
+    assert "backup" in cli(*search).stdout
+    claim = cli.json(*search, "--backup", "evaluate", "--seconds", 0.3)["claims"][0]
+    assert claim["verdict"] == "holds"
+    assert [name for name in claim["regimes"] if "backup" in name] == ["backup-evaluate"]
+
+
+def test_features_shorter_than_one_are_searched(cli):
+    search = ["falsify", "neural.frozen-model", "--statement", "phi2*(m*phi2 - 1) >= 0"]
+    assert cli.json(*search)["claims"][0]["verdict"] == "refuted"
+
+
+def test_a_given_problem_keeps_its_own_stationary_law(cli):
+    problem = {
+        "gamma": 0.5,
+        "transitions": [[[0.99, 0.01]]] * 2,
+        "rewards": [[0], [1]],
+        "features": [[1, 0], [0, 1]],
+        "network": {"weights": [[10, 0.1]], "signs": [1], "radius": 1},
+    }
+    search = ["falsify", "neural.linearization", "--statement", "p <= 0.02", "--seconds", 0.2]
+    claim = cli.json(*search, "--problem", cli.write(problem))["claims"][0]
+    assert (claim["verdict"], claim["tightness"]) == ("holds", 0.5)
+
+
+def test_a_search_leaves_the_report_of_verify_alone(cli):
+    cli("verify", "bellman.coercive")
+    before = (cli.folder / "tdlemma-results/results.json").read_text()
+    cli("falsify", "neural.descent.printed")
+    assert (cli.folder / "tdlemma-results/results.json").read_text() == before

@@ -73,7 +73,7 @@ def test_exported_vectors_are_judged_from_the_file(cli):
     [
         (
             "echo oops >&2; exit 7",
-            "exited with status 7 before answering. Its standard error ended:\noops",
+            "exited with status 7, with no answer. Its standard error ended:\noops",
         ),
         ("kill -SEGV $$", "it crashed: Segmentation fault"),
         ("sleep 100", "no answer in 0.5 s"),
@@ -111,3 +111,30 @@ def test_bad_usage_is_explained(cli):
         "level for n-step"
         in cli("guard", "--algorithm", "n-step", "--level", "update", "--", "cat", status=2).stderr
     )
+
+
+def test_a_crash_after_the_last_answer_is_a_failure(cli):
+    command = ["sh", "-c", '"$0" "$1"; exit 7', sys.executable, SUBJECT]
+    printed = cli("guard", "--", *command, status=1).stdout
+    assert "after its last answer it exited with status 7" in printed
+
+
+def test_a_subject_at_another_scale_is_told_which(cli):
+    printed = cli("guard", "--scale", "2/N", "--", sys.executable, SUBJECT, status=1).stdout
+    assert "right at the scale 1." in printed
+
+
+def test_pinning_the_scale_for_a_replay_keeps_the_cases(cli):
+    export = ["guard", "--algorithm", "neural-td", "--level", "stream", "--seed", 6, "--export=-"]
+    assert cli(*export).stdout.split()[1:] == cli(*export, "--scale", 1).stdout.split()[1:]
+
+
+@pytest.mark.parametrize(
+    ("algorithm", "change"),
+    [("lstd", {"features": [[1]]}), ("q-learning", {"next_actions": [9]})],
+)
+def test_an_edited_case_that_does_not_fit_is_refused(cli, algorithm, change):
+    header, case = cli("guard", "--algorithm", algorithm, "--case=1", "--export=-").stdout.split()
+    vectors = cli.write(header + "\n" + json.dumps(json.loads(case) | change), "vectors")
+    files = ["--vectors", vectors, "--answers", cli.write("{}", "answers")]
+    assert "vectors:2" in cli("guard", *files, status=2).stderr

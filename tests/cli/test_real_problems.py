@@ -43,6 +43,10 @@ def solve_three():
     [
         CLEAN.replace(",", ";").replace(".", ","),
         CLEAN.replace(",", "\t"),
+        CLEAN.replace("\n", "\r"),
+        "{draft}\n" + CLEAN,
+        "\n".join(["note," + HEADER, *('"two,\nlines ""quoted""",' + row for row in ROWS)]),
+        "\n".join(["note," + HEADER, *('5" pipe,' + row for row in ROWS)]),
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         "\n".join(['"' + HEADER.upper().replace(",", '","') + '"', *ROWS]),
         "\n".join(["," + HEADER, *(f"{i},{row}" for i, row in enumerate(ROWS))]),
@@ -65,6 +69,9 @@ def test_a_file_as_people_save_it_gives_the_clean_result(cli, saved):
         (CLEAN.replace("0.75", "0,75"), "line 2: there are 6 cells"),
         (HEADER + '\n0,0,0,1,"1,000"', "decimals or thousands"),
         (CLEAN.replace(",", ";").replace("-10", "-1,5"), "both points and commas"),
+        (HEADER.replace(",", ";") + "\n0;0;0;1;10.000", "decimals or thousands"),
+        (HEADER + '\n"1",0,0,0,1,5', "an index column needs a header cell"),
+        (HEADER + ',note\n0,0,0,1,5,"a\nb"\n0,1,0,1,x', "line 4: reward"),
         (CLEAN.replace("reward", "cost"), "line 1 lacks reward"),
         (CLEAN.replace("3,1,1,1", "3.5,1,1,1"), "line 8: idstatefrom"),
         (CLEAN.replace(",", ",\0"), "UTF-8"),
@@ -152,3 +159,30 @@ def test_a_problem_too_large_for_the_claims_is_refused_at_once(cli):
         "the limit is"
         in cli("verify", "--problem", cli.write(text, "mdp.csv"), "--gamma", 0.5, status=2).stderr
     )
+
+
+def test_a_state_with_no_rows_is_pointed_out(cli):
+    assert "taken as terminal: 11." in solve(cli, HEADER + "\n1,0,11,1,5")["notes"][0]
+
+
+def test_averaged_rewards_are_pointed_out_where_samples_matter(cli):
+    file = cli.write({"gamma": 0.5, "outcomes": [[[[0.5, 0, 100], [0.5, 0, -100]]]]})
+    assert "their mean" in cli("verify", "neural.variance", "--problem", file).stdout
+    assert "their mean" in cli("train", file, "--sampling", "iid").stdout
+    assert "their mean" not in cli("train", file).stdout
+
+
+def test_values_are_given_even_if_the_stationary_law_is_out_of_reach(cli):
+    last = 2100
+    rows = (
+        f"{s},0,{min(max(s + step, 0), last)},{0.6 if (step < 0) == (2 * s < last) else 0.4},1"
+        for s in range(last + 1)
+        for step in (-1, 1)
+    )
+    solution = solve(cli, "\n".join([HEADER, *rows]))
+    assert set(map(float, solution["q_policy"])) == {2}
+    assert "stationary is left out" in solution["notes"][0]
+
+
+def test_built_in_names_may_be_spelled_as_in_print(cli):
+    assert cli.json("solve", "Random Walk") == cli.json("solve", "random-walk")

@@ -99,6 +99,7 @@ def test_a_million_neurons_fit_in_four_times_their_weights(cli):
         (["--dimension", 3], "2 features"),
         (["--gamma", 1], "--step-size"),
         (["--model", "linear", "--step-size", 1000], "overflowed"),
+        (["--step-size", 1e200, "--steps", 5], "overflowed"),
     ],
 )
 def test_bad_options_are_explained(cli, problem, options, message):

@@ -83,3 +83,34 @@ def test_explain_lists_terms_and_hypotheses(cli):
     claim = cli.json("explain", "neural.one-point-monotonicity")
     assert {"E", "kappa", "progress"} <= {term["name"] for term in claim["terms"]}
     assert [h["name"] for h in claim["hypotheses"] if h["needed"]] == ["stationary", "in-ball"]
+
+
+def test_a_bound_that_cannot_fail_on_the_problem_is_not_called_holding(cli, problem):
+    def verdict(gamma):
+        arguments = ["neural.population", "--problem", cli.write(problem), "--gamma", gamma]
+        return cli.claims("verify", *arguments, "--cases", 200)["neural.population"]
+
+    assert verdict(0.1)["verdict"] == "holds"
+    assert not verdict(0.99)["applicable"]
+
+
+@pytest.mark.parametrize(
+    ("change", "claim"),
+    [
+        ({"features": [[1, 0], [0, 1e-7]]}, "linear.one-step"),
+        ({"features": [[1, 0], [0, 1]], "rewards": [[200], [300]]}, "linear.fixed-point"),
+    ],
+)
+def test_neither_rounding_nor_a_drawn_ball_makes_a_claim_inapplicable(cli, change, claim):
+    problem = {"gamma": 0.9, "transitions": [[[0.5, 0.5]]] * 2, "rewards": [[0], [1]]} | change
+    assert cli.claims("verify", claim, "--problem", cli.write(problem))[claim]["verdict"] == "holds"
+
+
+def test_a_run_that_checks_nothing_says_so(cli):
+    assert "Nothing was checked" in cli("verify", "--problem", "boyan").stdout
+
+
+def test_another_programs_results_are_not_replaced(cli):
+    cli.write({"accuracy": 0.9}, "results.json")
+    assert "not tdlemma's" in cli("verify", "linear.affine", "--out", ".", status=2).stderr
+    assert "accuracy" in (cli.folder / "results.json").read_text()

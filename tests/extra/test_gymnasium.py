@@ -1,4 +1,5 @@
 import gymnasium as gym
+import mdptoolbox.example
 import pytest
 
 import tdlemma
@@ -25,3 +26,17 @@ def test_taxi_is_solved_and_verified():
     claims = tdlemma.verify(problem=taxi, gamma=0.99)
     assert all(claim.as_expected for claim in claims.values())
     assert claims["neural.descent"].verdict == "holds"
+
+
+def test_an_environment_brings_its_start_law():
+    solution = tdlemma.solve(gym.make("FrozenLake-v1"), gamma=1)
+    hole = 5
+    assert solution.stationary.reshape(-1, 4)[hole].sum() == 0
+    assert solution.q_optimal is None
+    assert "some policy never ends" in solution.notes[0]
+
+
+def test_sparse_rewards_are_taken():
+    sparse = mdptoolbox.example.rand(5, 2, is_sparse=True)
+    dense = tuple([one.toarray() for one in part] for part in sparse)
+    assert tdlemma.solve(sparse, gamma=0.9).decimals == tdlemma.solve(dense, gamma=0.9).decimals

@@ -6,7 +6,7 @@
 #include "check/statement.hpp"
 #include "check/witness.hpp"
 #include "guard/wire.hpp"
-#include "mdp/input_error.hpp"
+#include "io/input_error.hpp"
 #include "mdp/problem_file.hpp"
 #include "reports/exports.hpp"
 #include "reports/html.hpp"

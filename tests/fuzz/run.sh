@@ -1,11 +1,13 @@
 #!/usr/bin/env bash
-# Fuzzes every reader at once for this many seconds, starting from files that the product writes.
+# run.sh [SECONDS [READER...]] fuzzes each reader on a core of its own, starting from files that
+# the product writes.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/../.." && pwd)
 seconds=${1:-600}
 readers=(problem csv witness statement results guard)
 tdlemma=$root/build/tdlemma
-mkdir -p "$root/build/fuzz" && cd "$root/build/fuzz" && mkdir -p "${readers[@]}"
+mkdir -p "$root/build/corpus" && cd "$root/build/corpus" && mkdir -p "${readers[@]}"
+(($# < 2)) || readers=("${@:2}")
 
 cp "$root"/examples/*.json problem
 cp "$root"/examples/*.csv csv
@@ -21,13 +23,12 @@ done
   printf '\f{"gamma": 0.5, "transitions": [[[1]]], "rewards": [[2]], "features": [[1]], "signs": [1], "radius": 1, "step_size": 0.1, "iterates": [[[1]], [[2]]]}'
 } >guard/audit
 
-jobs=()
-for reader in "${readers[@]}"; do
-  TDLEMMA_READER=$reader "$root/build/address/tests/tdlemma_fuzz" "$reader" -max_total_time="$seconds" \
-    -timeout=60 -artifact_prefix="$reader-" >"$reader.log" 2>&1 &
-  jobs+=($!)
-done
-status=0
-for job in "${jobs[@]}"; do wait "$job" || status=1; done
-tail --lines=1 ./*.log
-exit $status
+fuzz() {
+  TDLEMMA_READER=$3 "$1" "$3" -max_total_time="$2" -timeout=60 -artifact_prefix="$3-" >"$3.log" 2>&1
+  local status=$?
+  echo "$3: $(tail --lines=1 "$3.log")"
+  return $status
+}
+export -f fuzz
+printf '%s\n' "${readers[@]}" |
+  xargs -n 1 -P "$(nproc)" bash -c 'fuzz "$@"' - "$root/build/fuzz/tests/tdlemma_fuzz" "$seconds"

@@ -44,3 +44,5 @@ fault(trainer_no_projection fast/dense.cpp "const Index d = tiles_.dimension;" "
 fault(trainer_no_projection fast/tracker.cpp "GateBits gates = tiles_.closed_gates();" "radius_ = 1e9;")
 fault(trainer_wrong_sign fast/stepper.cpp "model.step_all(" "increments *= -1;")
 fault(trainer_biased_sampler fast/sampler.cpp "const Cell& cell = cells_[index];" "return cells_[index / 2].outcomes[0];")
+fault(trainer_idle fast/stepper.cpp "model.step_all(" "increments.setZero();")
+fault(trainer_idle_when_sampled fast/stepper.cpp "model.step_one(" "model.step_one(sample.pair, 0); continue;")

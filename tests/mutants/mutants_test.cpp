@@ -55,6 +55,15 @@ TEST(WrongTrainer, WithABiasedSamplerIsCaught) {
   EXPECT_EQ(verdict_with("trainer_biased_sampler", "linear.iid"), Verdict::refuted);
 }
 
+TEST(WrongTrainer, ThatNeverMovesUpholdsNoTheorem) {
+  for (const char* id : {"linear.geometric-rate", "linear.mean-path", "frozen.telescoping",
+                         "neural.modular", "neural.population", "qlearning.convergence"})
+    EXPECT_NE(verdict_with("trainer_idle", id), Verdict::holds) << id;
+  for (const char* id : {"linear.iid", "linear.markov", "neural.stochastic", "neural.total-error",
+                         "qlearning.convergence"})
+    EXPECT_NE(verdict_with("trainer_idle_when_sampled", id), Verdict::holds) << id;
+}
+
 TEST(RightReference, BreaksNoClaim) { EXPECT_EQ(first_claim_broken_by(""), ""); }
 
 }  // namespace

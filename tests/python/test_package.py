@@ -38,7 +38,7 @@ def hang(case):
         (lambda case: 1 / 0, "ZeroDivisionError"),
         (hang, "no answer in 0.2 s"),
         (lambda case: None, "returned None"),
-        (lambda case: "weights", "ValueError"),
+        (lambda case: "weights", "returned a str"),
         (lambda case: case.weights.ravel(), "has the shape (2), not (2, 1)"),
         (lambda case: case.weights * np.nan, "NaN"),
         (lambda case: case.weights, "never change"),

@@ -99,7 +99,10 @@ TEST(Checker, ExitStatusPutsSurprisesBeforeDoubts) {
 
 TEST(Generator, ReachesEveryRegime) {
   const ClaimResult result = verify({&find_claim("neural.descent")}, {}).claims.front();
+  const ClaimResult runs = verify({&find_claim("frozen.telescoping")}, {}).claims.front();
+  EXPECT_GE(runs.regimes.at("informative-bound"), 50);
   for (const std::string_view regime : regime_names) {
+    if (regime == "informative-bound") continue;
     EXPECT_GE(result.regimes.at(std::string(regime)), 50) << regime;
   }
 }

@@ -3,6 +3,7 @@
 #include <hwy/targets.h>
 
 #include "check/families.hpp"
+#include "experiment/scenario.hpp"
 #include "fast/curve.hpp"
 #include "fast/sampler.hpp"
 #include "mdp/stationary.hpp"
@@ -234,6 +235,19 @@ TEST(FastTrainer, TheTargetInASubspaceIsTheReferences) {
   }
   for (const BackupKind kind : {BackupKind::evaluate, BackupKind::max, BackupKind::soft})
     EXPECT_GT(found_early[kind], 5) << "too few subspaces were smaller than the class";
+}
+
+TEST(FastTrainer, ALargeProblemHasTheReferencesTargetWhetherOrNotTheBallBinds) {
+  for (const double radius : {2.0, 1e4}) {
+    const Scenario scenario({.states = 150, .radius = radius}, Random(1));
+    const Target found = train(scenario.task, scenario.learner(ModelKind::network, 100, Random(2)),
+                               {.record_at = {0}})
+                             .target;
+    const Member<double> expected = projected_fixed_point(
+        scenario.task, frozen_class(scenario.task.mu, scenario.network(100, Random(2))));
+    EXPECT_LT(distance_between(found.values, expected.values), 1e-9);
+    EXPECT_EQ(found.z.size() < expected.z.size(), expected.constraint_is_active == Truth::yes);
+  }
 }
 
 TEST(Sampler, DrawsEachTransitionAsOftenAsItShould) {

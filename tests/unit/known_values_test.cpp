@@ -3,7 +3,7 @@
 #include "mdp/builder.hpp"
 #include "mdp/classics.hpp"
 #include "mdp/problem_file.hpp"
-#include "td/solution.hpp"
+#include "solve/solution.hpp"
 
 namespace tdlemma {
 namespace {

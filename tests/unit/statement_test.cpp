@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "mdp/input_error.hpp"
+#include "io/input_error.hpp"
 
 namespace tdlemma {
 namespace {
@@ -27,11 +27,19 @@ std::string mistake_in(const std::string& text) {
 }
 
 TEST(Statement, FollowsThePrecedenceOfArithmetic) {
-  const std::vector<std::pair<std::string, double>> expressions{
-      {"1 + a*eta", 7},       {"10 - a - eta", 5}, {"12/a/eta", 2},
-      {"-a^2", -4},           {"a^eta^2", 512},    {"a**-1", 0.5},
-      {"(1 - eta)^2", 4},     {"1 - -η", 4},       {"2.5e-1*4", 1},
-      {"sqrt(abs(-8*a))", 4}, {"log(exp(a))", 2},  {"min(a, max(1, eta)) + 0*pi", 2}};
+  const std::vector<std::pair<std::string, double>> expressions{{"1 + a*eta", 7},
+                                                                {"1 − a·η²", -17},
+                                                                {"10 - a - eta", 5},
+                                                                {"12/a/eta", 2},
+                                                                {"-a^2", -4},
+                                                                {"a^eta^2", 512},
+                                                                {"a**-1", 0.5},
+                                                                {"(1 - eta)^2", 4},
+                                                                {"1 - -η", 4},
+                                                                {"2.5e-1*4", 1},
+                                                                {"sqrt(abs(-8*a))", 4},
+                                                                {"log(exp(a))", 2},
+                                                                {"min(a, max(1, eta)) + 0*pi", 2}};
   for (const auto& [text, value] : expressions) {
     EXPECT_DOUBLE_EQ(evaluated<double>(text + " <= 0").comparisons.at(0).left, value) << text;
     EXPECT_DOUBLE_EQ(approx(evaluated<Ball>("0≥" + text).comparisons.at(0).left), value) << text;

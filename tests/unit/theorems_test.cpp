@@ -55,6 +55,19 @@ TEST(Experiment, JudgesAMeanAgainstItsBound) {
   EXPECT_EQ(verdict(1000, 4), Verdict::inconclusive);  // it holds, and says nothing
 }
 
+TEST(Experiment, ABoundThatNeedsNoTrainingIsInconclusive) {
+  const auto verdict = [](double untrained) {
+    return run_experiment(Evidence::statistical,
+                          [&](Experiment& experiment) {
+                            experiment.exact_mean(
+                                "mean", {.bound = 2, .trivial = 4, .untrained = untrained}, 0.1);
+                          })
+        .verdict;
+  };
+  EXPECT_EQ(verdict(3), Verdict::holds);
+  EXPECT_EQ(verdict(1), Verdict::inconclusive);
+}
+
 TEST(Experiment, ARateAssertedTooFastIsInconsistent) {
   const auto verdict = [](double printed) {
     return run_experiment(Evidence::fit,

@@ -1,4 +1,4 @@
-#include "mdp/sparse_values.hpp"
+#include "solve/sparse_values.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "mdp/problem.hpp"
+#include "numeric/rational.hpp"
 
 namespace tdlemma {
 

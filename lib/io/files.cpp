@@ -1,4 +1,4 @@
-#include "mdp/files.hpp"
+#include "io/files.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -8,8 +8,8 @@
 #include <fstream>
 #include <system_error>
 
-#include "mdp/input_error.hpp"
-#include "mdp/interrupt.hpp"
+#include "io/input_error.hpp"
+#include "io/interrupt.hpp"
 
 namespace tdlemma {
 namespace {

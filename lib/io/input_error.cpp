@@ -1,6 +1,7 @@
-#include "mdp/input_error.hpp"
+#include "io/input_error.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>
@@ -10,6 +11,7 @@ namespace tdlemma {
 namespace {
 
 constexpr std::size_t longest_excerpt = 80;
+constexpr std::size_t most_listed = 24;
 
 /// Levenshtein's distance, in which a change of case costs half.
 int edit_distance(std::string_view a, std::string_view b) {
@@ -32,9 +34,12 @@ std::string unknown_name(std::string_view kind, std::string_view name,
                          const std::vector<std::string>& known) {
   std::string message = fmt::format("unknown {} {}", kind, quoted_excerpt(name));
   if (known.empty()) return message + "; there is none to choose from";
-  const auto nearest = std::ranges::min_element(known, {}, [&](const std::string& candidate) {
+  const auto distance = [&](const std::string& candidate) {
     return edit_distance(name.substr(0, longest_excerpt), candidate);
-  });
+  };
+  const auto nearest = std::ranges::min_element(known, {}, distance);
+  if (distance(*nearest) > std::ssize(*nearest) && known.size() <= most_listed)
+    return fmt::format("{}; expected one of {}", message, fmt::join(known, ", "));
   return fmt::format("{}; did you mean \"{}\"?", message, *nearest);
 }
 

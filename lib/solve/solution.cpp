@@ -1,11 +1,11 @@
-#include "td/solution.hpp"
+#include "solve/solution.hpp"
 
 #include <functional>
 
-#include "mdp/input_error.hpp"
-#include "mdp/sparse_values.hpp"
+#include "io/input_error.hpp"
 #include "mdp/stationary.hpp"
 #include "mdp/values.hpp"
+#include "solve/sparse_values.hpp"
 #include "td/linear.hpp"
 #include "td/neural.hpp"
 
@@ -75,11 +75,7 @@ class Solver {
     return weights;
   }
 
-  Task<Ball> task() {
-    Task<Ball> evaluation{lift_mdp<Ball>(dense().problem)};
-    evaluation.mu = stationary_law(evaluation.mdp);
-    return evaluation;
-  }
+  Task<Ball> task() { return stationary_task<Ball>(dense().problem); }
 
   Vector<Ball> linear_theta() {
     const Task<Ball> evaluation = task();
@@ -114,12 +110,19 @@ Solution solve_problem(const SparseProblem& problem, int digits) {
     throw InputError(
         "gamma: with γ = 1 every episode must end, but this policy may go on for ever");
   }
-  Solution solution;
+  Solution solution{.notes = problem.notes};
   auto& found = solution.quantities;
-  found.push_back(
-      {"stationary", solver.values(&SparseMdp::stationary_law, [&](const Mdp<Ball>& mdp) {
-         return solver.own_weights(stationary_law(mdp));
-       })});
+  try {
+    found.push_back(
+        {"stationary", solver.values(&SparseMdp::stationary_law, [&](const Mdp<Ball>& mdp) {
+           return solver.own_weights(stationary_law(mdp));
+         })});
+  } catch (const InputError& too_large) {
+    solution.notes.push_back(
+        std::string(
+            "stationary is left out: the chain mixes too slowly for a sparse solve, and is ") +
+        too_large.what() + '.');
+  }
   found.push_back({"q_policy", solver.values(&SparseMdp::policy_values, [&](const Mdp<Ball>& mdp) {
                      return solver.own_pairs(policy_values(mdp));
                    })});

@@ -1,4 +1,4 @@
-#include "mdp/interrupt.hpp"
+#include "io/interrupt.hpp"
 
 #include <unistd.h>
 
