@@ -26,6 +26,7 @@ const Claim& bellman_semigradient = declare<NetworkPoint>(
      .backups = backups::one_step | backups::greedy,
      .draws = {Part::second_point}},
     []<Scalar S>(const NetworkPoint<S>& at, Check<S>& check) {
+      if (!at.affords_samples(at.w.size(), check)) return;
       const Vector<S> residual = bellman_residual(at, at.q.values);
       Vector<S> mean = Vector<S>::Zero(at.w.size());
       Vector<S> through_target = mean;

@@ -95,6 +95,7 @@ const Claim& stochastic_descent = declare<NeuralStep>(
      .backups = backups::one_step,
      .draws = {Part::step_size}},
     []<Scalar S>(const NeuralStep<S>& at, Check<S>& check) {
+      if (!at.affords_samples(at.w.size(), check)) return;
       const S eta = lift<S>(at.given.step_size);
       const S variance = check.term(terms::variance, semigradient_variance(at, at.network, at.q));
       S expected = 0;

@@ -27,6 +27,12 @@ int Scope::largest(Axis axis) const {
   return axis == Axis::dimension ? std::max(size / 2, 1) : size;
 }
 
+bool Scope::is_large() const {
+  if (!problem) return false;
+  const std::size_t weights = parts.has(Part::network) ? problem->weights.size() : 0;
+  return std::max(problem->transitions.size(), problem->pairs() * weights) > 200'000;
+}
+
 std::int64_t Scope::affordable(std::int64_t count) const {
   if (!problem) return count;
   const double pairs = problem->pairs();

@@ -24,7 +24,7 @@ struct Scope {
   int largest(Axis axis) const;
 
   /// Each case of such a problem takes a good part of a second, in balls.
-  bool is_large() const { return problem && problem->transitions.size() > 200'000; }
+  bool is_large() const;
   /// How many cases cost about as much as `count` drawn ones: fewer on a large given problem.
   std::int64_t affordable(std::int64_t count) const;
 

@@ -31,6 +31,14 @@ Chain<S>::Chain(const Case& subject, Check<S>& check)
 }
 
 template <Scalar S>
+bool Chain<S>::affords_samples(Index length, Check<S>& check) const {
+  const auto steps =
+      std::ssize(given.transitions) - std::ranges::count_if(given.transitions, &Rational::is_zero);
+  return check.assume("transitions × actions × parameters of at most 2e7",
+                      truth_of(steps * given.actions * length <= 20'000'000));
+}
+
+template <Scalar S>
 Vector<S> Chain<S>::on_support(Vector<S> f) const {
   for (Index x = 0; x < f.size(); ++x) {
     if (is_zero(this->mu(x))) f(x) = 0;

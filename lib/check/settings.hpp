@@ -25,6 +25,8 @@ struct Chain : Task<S> {
   }
   /// The pairs for a check whose cost is their square: all, or of a large problem the first.
   Index some_pairs() const { return std::min<Index>(this->mdp.pairs(), 32); }
+  /// Whether a vector this long can be computed for every sample. If not, the case is set aside.
+  bool affords_samples(Index length, Check<S>& check) const;
   int steps() const { return static_cast<int>(given.steps.approx()); }
   /// f with its entries off the support of μ set to 0, to compare functions in L2(μ).
   Vector<S> on_support(Vector<S> f) const;

@@ -21,12 +21,6 @@ Ball from_arb(Function function, const Arguments&... arguments) {
   return result;
 }
 
-/// Long fractions are slow, so they become enclosures. More precision keeps more of them exact.
-Ball exact_if_short(Rational value) {
-  if (value.height() <= working_bits / 3) return Ball(std::move(value));
-  return from_arb(arb_set_fmpq, raw(value), working_bits);
-}
-
 template <class Exact, class Enclosing>
 Ball combine(const Ball& a, const Ball& b, Exact exact, Enclosing enclosing) {
   if (a.is_exact() && b.is_exact()) return exact_if_short(exact(a.exact(), b.exact()));
@@ -41,6 +35,11 @@ long WorkingPrecision::bits() { return working_bits; }
 
 void Ball::copy_enclosure(const Ball& other) { arb_set(AsArb::overwrite(*this), AsArb(other)); }
 void Ball::free_enclosure() { arb_clear(AsArb::overwrite(*this)); }
+
+Ball exact_if_short(Rational value) {
+  if (value.height() <= working_bits / 3) return Ball(std::move(value));
+  return from_arb(arb_set_fmpq, raw(value), working_bits);
+}
 
 Ball Ball::pi() { return from_arb(arb_const_pi, working_bits); }
 Ball Ball::epsilon() { return from_arb(arb_mul_2exp_si, AsArb(1), -working_bits); }

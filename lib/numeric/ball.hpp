@@ -102,6 +102,8 @@ Ball midpoint(const Ball& x);
 Ball radius(const Ball& x);
 /// The same number as an Arb ball, which is quicker to compute with. Zero stays exact.
 Ball inexact(const Ball& x);
+/// Long fractions are slow, so they become enclosures. More precision keeps more of them exact.
+Ball exact_if_short(Rational value);
 /// sum += a·b, with no temporary.
 void add_product(Ball& sum, const Ball& a, const Ball& b);
 /// Encloses every number within `error` of `x`.

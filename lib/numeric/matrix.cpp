@@ -86,6 +86,12 @@ Vector<S> transposed_times(const Matrix<S>& a, const std::type_identity_t<Vector
 
 template <Scalar S>
 Matrix<S> product(const Matrix<S>& a, const std::type_identity_t<Matrix<S>>& b) {
+  if constexpr (!Float<S>) {
+    const bool is_large = b.cols() >= 4 && a.size() * b.cols() >= 1 << 13;
+    const auto vanishes = [](const S& x) { return is_zero(x); };
+    if (is_large && 2 * std::count_if(a.data(), a.data() + a.size(), vanishes) < a.size())
+      return dense_product(a, b);
+  }
   return multiply(a, b);
 }
 

@@ -76,6 +76,8 @@ Vector<S> transposed_times(const Matrix<S>& a, const std::type_identity_t<Vector
 /// A·B.
 template <Scalar S>
 Matrix<S> product(const Matrix<S>& a, const std::type_identity_t<Matrix<S>>& b);
+/// The same by FLINT, which `product` calls where it pays.
+Matrix<Ball> dense_product(const Matrix<Ball>& a, const Matrix<Ball>& b);
 /// Aᵀ·diag(μ)·B, the L2(μ) inner products of the columns.
 template <Scalar S>
 Matrix<S> inner_products(const Vector<S>& mu, const std::type_identity_t<Matrix<S>>& a,

@@ -114,3 +114,16 @@ def test_another_programs_results_are_not_replaced(cli):
     cli.write({"accuracy": 0.9}, "results.json")
     assert "not tdlemma's" in cli("verify", "linear.affine", "--out", ".", status=2).stderr
     assert "accuracy" in (cli.folder / "results.json").read_text()
+
+
+def test_a_sum_over_too_many_samples_is_declined(cli):
+    states, width = 100, 2001
+    problem = {
+        "gamma": 0.5,
+        "transitions": [[[0.01] * states]] * states,
+        "rewards": [[1]] * states,
+        "network": {"weights": [[1]] * width, "signs": [1] * width, "radius": 1},
+    }
+    printed = cli("verify", "neural.variance", "--problem", cli.write(problem)).stdout
+    assert "not applicable" in printed
+    assert "at most 2e7" in printed

@@ -87,6 +87,27 @@ TEST(GramFactor, FindsARankThatDoubleCannotSee) {
   EXPECT_EQ(factor_gram(product(x, x.transpose()), {0, 2}).pivots.size(), 1U);
 }
 
+TEST(DenseProduct, EnclosesEachEntryAndKeepsWhatIsExact) {
+  Random random(1);
+  const auto draw = [&] { return ratio<Ball>(random.between(-3, 3), 7); };
+  const Matrix<Ball> a = Matrix<Ball>::NullaryExpr(40, 9, draw);
+  Matrix<Ball> b = Matrix<Ball>::NullaryExpr(9, 40, draw);
+  const Matrix<Ball> exact = dense_product(a, b);
+  b.col(0) *= root_two();
+  const Matrix<Ball> mixed = dense_product(a, b);
+  int zeros = 0;
+  for (Index j = 1; j < b.cols(); ++j) {
+    const Vector<Ball> expected = times(a, b.col(j));
+    for (Index i = 0; i < a.rows(); ++i) {
+      EXPECT_TRUE(is_zero(exact(i, j) - expected(i)));
+      EXPECT_NE(is_positive(abs(mixed(i, j) - expected(i))), Truth::yes);
+      EXPECT_EQ(is_zero(mixed(i, j)), is_zero(expected(i)));
+      zeros += is_zero(expected(i)) ? 1 : 0;
+    }
+  }
+  EXPECT_GT(zeros, 10);
+}
+
 TEST(LeastEigenvalue, AgreesInTheThreeScalars) {
   const Numbers entries{2, -2, 0, 0, 2, -1, 0, -1, 2};  // its symmetric part has 2 − √2
   EXPECT_NEAR(least_eigenvalue(lift_matrix<double>(entries, 3)), 2 - sqrt(2.0), 1e-14);
