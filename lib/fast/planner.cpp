@@ -54,8 +54,9 @@ std::optional<Planner::Plan> Planner::plan(Index steps_left) {
     return std::nullopt;
   }
   setup_cost_ = 0;
+  const double steps = std::fmin(3 * band / speed_, left);  // the first is NaN if nothing moves
   return Plan{band, static_cast<Index>(2 * most_watched_) + 64 * tile_width,
-              static_cast<Index>(std::min(3 * band / speed_, left)) + 1};
+              static_cast<Index>(steps) + 1};
 }
 
 void Planner::wait() {

@@ -79,7 +79,7 @@ def test_out_writes_the_bound_beside_the_error(cli, problem):
     assert all(float(row["error"]) < float(row["bound"]) for row in rows[1:])
 
 
-def test_a_million_neurons_fit_in_four_times_their_weights(cli):
+def test_a_million_neurons_take_four_times_their_weights_in_memory(cli):
     rng = np.random.default_rng(0)
     transitions, rewards = rng.dirichlet(np.ones(16), (16, 4)), rng.standard_normal((16, 4))
     file = cli.write(
