@@ -99,8 +99,9 @@ Vector<Ball> FixedPointSolver::solve(const Vector<Ball>& b) {
     residual = b + p_.times(x) - x;
   }
   const Ball error = largest_magnitude(residual);
-  for (Index i = 0; i < x.size(); ++i) x(i) = widened(x(i), error * horizon_(i));
-  return b + p_.times(x);  // which makes a value with nothing after it exact again
+  for (Index i = 0; i < x.size(); ++i)
+    x(i) = p_.rows[i].empty() ? b(i) : widened(x(i), error * horizon_(i));  // b may be exact
+  return x;
 }
 
 }  // namespace tdlemma
