@@ -86,9 +86,10 @@ int verify_command(const Options& options) {
                     .problem = problem_to_check(options, notes),
                     .shard = chosen_shard(options)};
   const Checkpoint checkpoint(out, run_digest(claims, run), run.shard);
-  if (options.resume) run.finished = checkpoint.load();
-  if (options.resume)
+  if (options.resume) {
+    run.finished = checkpoint.load();
     std::cerr << "Resuming with " << counted(std::ssize(run.finished), "claim") << " finished\n";
+  }
   if (claims.size() > 1)
     run.on_finished = [&](const ClaimResult& claim) { checkpoint.keep(claim); };
   end_on_interrupt(

@@ -85,6 +85,12 @@ class Parser {
         ->default_str(usual);
   }
 
+  void add_problem(CLI::App& sub) {
+    sub.add_option("PROBLEM", options_.problem,
+                   "A JSON or CSV file, or baird, boyan, garnet, gridworld or random-walk")
+        ->required();
+  }
+
   void add_gamma(CLI::App& sub) {
     sub.add_option("--gamma", options_.gamma, "Replace the problem's discount")->type_name("G");
   }
@@ -146,10 +152,7 @@ class Parser {
                                 const std::vector<std::string>& choices) {
       train.add_option(name, value)->check(CLI::IsMember(choices))->capture_default_str();
     };
-    train
-        .add_option("PROBLEM", options_.problem,
-                    "A JSON or CSV file, or baird, boyan, garnet, gridworld or random-walk")
-        ->required();
+    add_problem(train);
     add_choice("--model", chosen.model, {"network", "frozen", "linear"});
     add_choice("--backup", chosen.backup, {"evaluate", "max", "soft"});
     add_choice("--sampling", chosen.sampling, {"population", "iid", "markov"});
@@ -224,10 +227,7 @@ class Parser {
 
   void add_solve() {
     CLI::App& solve = add("solve", solve_command, "Print a problem's exact values");
-    solve
-        .add_option("PROBLEM", options_.problem,
-                    "A JSON or CSV file, or baird, boyan, garnet, gridworld or random-walk")
-        ->required();
+    add_problem(solve);
     add_gamma(solve);
     add_number(solve, "--digits", options_.digits, "Significant digits", 1, 10'000)
         ->capture_default_str();

@@ -12,7 +12,7 @@ SparseProblem chosen_problem(const Options& options);
 DenseProblem densify_chosen(const Options& options, const SparseProblem& problem,
                             double most_entries);
 
-/// For `--problem`. Adds a note if it had to be padded.
+/// For `--problem`. Sets the notes on how it was read and padded.
 std::optional<Problem> problem_to_check(const Options& options, std::vector<std::string>& notes);
 
 /// What the user should know of how the problem was read.

@@ -27,14 +27,15 @@ void check_large_runs(Experiment& experiment, const std::vector<Recipe>& recipes
         train(scenario.task, scenario.learner(kind, width, experiment.random()),
               {.steps = steps, .step_size = eta, .record_at = log_spaced(steps, 8)});
     Table curve;
+    Horizon<double> horizon{};
     for (std::size_t i = 1; i < training.records.size(); ++i) {
-      const Horizon<double> horizon = scenario.horizon(training, eta, i);
+      horizon = scenario.horizon(training, eta, i);
       const auto [error, bound] = theorem.sides(horizon);
       curve.rows.push_back({horizon.steps, error, bound});
     }
     experiment.large_run(
         {scenario.describe(kind, training), static_cast<double>(steps), static_cast<double>(width),
-         curve.rows.back()[2], 4 * square(scenario.radius)},
+         curve.rows.back()[2], horizon.trivial_bound()},
         curve);
   };
   for (const Recipe& recipe : recipes) {

@@ -165,8 +165,7 @@ class TableReader {
     }
     const TransitionTable::Row row{id(cells, from), id(cells, action), id(cells, to),
                                    number(cells, probability), number(cells, reward)};
-    if (row.probability < 0)
-      fail(fmt::format("the probability {} is negative", row.probability.text()));
+    if (const std::string flaw = flaw_in_probability(row.probability); !flaw.empty()) fail(flaw);
     table_.add(row);
   }
 

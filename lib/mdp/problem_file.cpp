@@ -37,10 +37,10 @@ SparseProblem load_problem(const std::string& name) {
                                                       {"garnet", garnet},
                                                       {"gridworld", gridworld},
                                                       {"random-walk", random_walk}};
+  const std::string wanted = boost::to_lower_copy(boost::replace_all_copy(name, " ", "-"));
   std::vector<std::string> names;
   for (const auto& [known, make] : built_in) {
-    if (known == boost::to_lower_copy(boost::replace_all_copy(name, " ", "-")))
-      return sparsify(make());
+    if (known == wanted) return sparsify(make());
     names.push_back(known);
   }
   throw InputError(unknown_name("file or built-in problem", name, names));

@@ -18,7 +18,7 @@ void check_law(const JsonPlace& place, std::span<const Rational> law) {
   double rough_total = 0;
   for (int i = 0; i < std::ssize(law); ++i) {
     rough_total += law[i].approx();
-    if (law[i] < 0) place[i].fail(fmt::format("the probability {} is negative", law[i].text()));
+    if (const std::string flaw = flaw_in_probability(law[i]); !flaw.empty()) place[i].fail(flaw);
   }
   if (std::abs(rough_total - 1) < 1e-7) return;
   if (const std::string flaw = flaw_in_total(sum(law)); !flaw.empty()) place.fail(flaw);
@@ -126,7 +126,7 @@ void read_outcomes(const JsonPlace& outcomes, const Problem& outline, SparseProb
     if (outcome.size(0) != 3 && outcome.size(0) != 4)
       outcome.fail("expected [probability, next state, reward, terminated]");
     const Rational weight = outcome[0].number();
-    if (weight < 0) outcome[0].fail(fmt::format("the probability {} is negative", weight.text()));
+    if (const std::string flaw = flaw_in_probability(weight); !flaw.empty()) outcome[0].fail(flaw);
     const bool ends = outcome.size() == 4 && outcome[3].real() == 1;
     if (outcome.size() == 4 && !ends && outcome[3].real() != 0)
       outcome[3].fail("expected true or false");

@@ -53,6 +53,10 @@ std::string finish_pair(SparseProblem::Pair& pair) {
   return flaw_in_total(total);
 }
 
+std::string flaw_in_probability(const Rational& probability) {
+  return probability < 0 ? fmt::format("the probability {} is negative", probability.text()) : "";
+}
+
 std::string flaw_in_total(const Rational& total) {
   if (abs(total - 1) <= Rational(1, 1'000'000)) return "";
   return fmt::format("the probabilities sum to {:.10g}, not to 1", total.approx());

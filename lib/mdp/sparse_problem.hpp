@@ -49,6 +49,8 @@ void add_step(SparseProblem::Pair& pair, SparseProblem::Step step, const Rationa
 /// Returns why the pair's probabilities are no law, or "".
 std::string finish_pair(SparseProblem::Pair& pair);
 
+/// Why this is no probability, or "".
+std::string flaw_in_probability(const Rational& probability);
 /// Why these are no law, or "". A sum within 1e-6 of 1 will do.
 std::string flaw_in_total(const Rational& total);
 
