@@ -70,7 +70,7 @@ class Climb {
   }
 
  private:
-  bool is_spent() const { return examiner_.cases() >= goal_; }
+  bool is_spent() const { return !examiner_.wants_more(goal_); }
 
   /// Small cases are quick to climb, and most counterexamples have a small form.
   void start_afresh() {
@@ -103,7 +103,7 @@ class Climb {
 void climb(Examiner& examiner, Random random, std::int64_t count) {
   const std::int64_t goal = examiner.cases() + count;
   for (std::int64_t left = count;
-       left > 0 && !examiner.closest().empty() && examiner.cases() < goal; --left) {
+       left > 0 && !examiner.closest().empty() && examiner.wants_more(goal); --left) {
     Climb(examiner, Random(random()), goal).run();
   }
   if (examiner.cases() < goal) sample(examiner, random, goal - examiner.cases());

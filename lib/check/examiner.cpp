@@ -27,6 +27,10 @@ double largest_excess(const Check<double>& check) {
 
 }  // namespace
 
+bool Examiner::wants_more(std::int64_t goal) const {
+  return tally_.cases < goal && (tally_.cases == 0 || stopwatch_.seconds() < most_seconds_);
+}
+
 Check<double> Examiner::examine(const Case& subject, Origin origin) {
   Check<double> check = question_.screen(subject);
   if (check.comparisons.empty()) {

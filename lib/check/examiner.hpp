@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "check/question.hpp"
 #include "io/stopwatch.hpp"
 
@@ -11,10 +13,13 @@ enum class Origin { sampled, climbed };
 /// violation, the closest approach to each inequality, and one case in 1000 as an audit.
 class Examiner {
  public:
-  explicit Examiner(const Question& question) : question_(question) {}
+  explicit Examiner(const Question& question, double most_seconds = INFINITY)
+      : question_(question), most_seconds_(most_seconds) {}
 
   const Question& question() const { return question_; }
   std::int64_t cases() const { return tally_.cases; }
+  /// Whether it has fewer cases than `goal`, and time for another. The first is always examined.
+  bool wants_more(std::int64_t goal) const;
   bool has_refuted() const { return violation_.has_value(); }
   /// Apparent violations that balls did not confirm.
   int false_alarms() const { return false_alarms_; }
@@ -46,6 +51,7 @@ class Examiner {
   void note_approaches(const Case& subject, const Check<double>& check);
 
   const Question& question_;
+  double most_seconds_;
   Tally tally_;
   std::array<std::int64_t, regime_names.size()> regime_counts_{};
   std::vector<Approach> closest_;

@@ -14,6 +14,8 @@ constexpr std::int64_t sampled_per_search = 200;
 constexpr std::int64_t climbed_per_search = 3000;
 /// Searches that follow the first refutation, for a smaller witness and a worse one.
 constexpr std::int64_t encore = 7;
+/// Lets an ordinary search end, so that its result does not depend on the clock.
+constexpr double grace_seconds = 1;
 
 /// Hands out numbered searches and merges their tallies in order.
 class Campaign {
@@ -36,6 +38,8 @@ class Campaign {
     }
     if (options_.progress) options_.progress(std::min(time_used(), 1.0), result_);
   }
+
+  double seconds_left() const { return options_.seconds - stopwatch_.seconds(); }
 
   ClaimResult result() && { return std::move(result_); }
 
@@ -63,9 +67,10 @@ ClaimResult falsify(const Question& question, const FalsifyOptions& options) {
   Campaign campaign(question, options);
   run_in_parallel(thread_count(options.jobs), options.jobs, [&](std::size_t) {
     while (const auto index = campaign.next()) {
-      campaign.report(*index,
-                      search(question, random.fork(*index), scope.affordable(sampled_per_search),
-                             scope.affordable(climbed_per_search)));
+      campaign.report(
+          *index,
+          search(question, random.fork(*index), scope.affordable(sampled_per_search),
+                 scope.affordable(climbed_per_search), campaign.seconds_left() + grace_seconds));
     }
   });
   ClaimResult result = std::move(campaign).result();

@@ -10,7 +10,7 @@ void sample(Examiner& examiner, Random random, std::int64_t count) {
   const Scope& scope = examiner.question().scope();
   const rc::Gen<Case> cases = arbitrary_cases(scope);
   const std::int64_t goal = examiner.cases() + count;
-  for (std::int64_t tries = 4 * count + 16; tries > 0 && examiner.cases() < goal; --tries) {
+  for (std::int64_t tries = 4 * count + 16; tries > 0 && examiner.wants_more(goal); --tries) {
     examiner.examine(cases(rc::Random(random()), scope.size).value(), Origin::sampled);
   }
 }

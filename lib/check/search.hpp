@@ -1,11 +1,15 @@
 #pragma once
 
+#include <cmath>
+
 #include "check/question.hpp"
 #include "numeric/random.hpp"
 
 namespace tdlemma {
 
-/// One independent piece of work: some random cases, then climbing.
-Tally search(const Question& question, Random random, std::int64_t sampled, std::int64_t climbed);
+/// One independent piece of work: some random cases, then climbing. It begins no further case
+/// after `most_seconds`.
+Tally search(const Question& question, Random random, std::int64_t sampled, std::int64_t climbed,
+             double most_seconds = INFINITY);
 
 }  // namespace tdlemma

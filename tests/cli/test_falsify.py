@@ -28,6 +28,13 @@ def test_a_statement_that_is_never_defined_is_inconclusive(cli):
     cli("falsify", "bellman.coercive", "--statement", "1/0 <= h2", "--seconds", 0.1, status=3)
 
 
+def test_the_time_limit_cuts_short_a_search_whose_every_case_is_slow(cli):
+    search = ["falsify", "neural.descent", "--statement", "E <= exp(exp(exp(exp(9))))"]
+    claim = cli.json(*search, "--seconds", 0.1, "--jobs", 1, status=3)["claims"][0]
+    whole_search = 3200
+    assert 0 < claim["undecided"] == claim["cases"] < whole_search
+
+
 def test_typos_name_the_nearest(cli):
     def mistake(*options):
         return cli("falsify", "neural.descent", *options, status=2).stderr

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "check/search.hpp"
 #include "check/verify.hpp"
 #include "check/witness.hpp"
 
@@ -52,6 +53,14 @@ TEST(Falsify, GivesTheSameWitnessesOnAnyNumberOfThreads) {
   EXPECT_EQ(one.worst.value().document, two.worst.value().document);
   EXPECT_LE(one.smallest.value().complexity, one.worst.value().complexity);
   EXPECT_GE(one.worst.value().excess, one.smallest.value().excess);
+}
+
+TEST(Search, StopsAfterOneCaseWhenItHasNoTime) {
+  const Question question(find_claim("bellman.coercive"));
+  EXPECT_EQ(search(question, Random(1), 50, 50).cases, 100);
+  const Tally cut_short = search(question, Random(1), 50, 50, 0);
+  EXPECT_EQ(cut_short.cases, 1);
+  EXPECT_EQ(cut_short.certified, 1);
 }
 
 TEST(Tightness, ReachesTheSharpBounds) {
