@@ -5,6 +5,8 @@
 #include <Eigen/SparseLU>
 #include <optional>
 
+#include "numeric/product_sum.hpp"
+
 namespace tdlemma {
 
 /// (I − P)⁻¹ in double. A well-mixing sparse chain would fill its factors in, but iterates quickly;
@@ -54,8 +56,10 @@ SparseRows SparseRows::from_dense(const Matrix<Ball>& matrix) {
 
 Vector<Ball> SparseRows::times(const Vector<Ball>& v) const {
   Vector<Ball> result(size());
+  ProductSum sum;
   for (Index i = 0; i < size(); ++i) {
-    for (const auto& [column, value] : rows[i]) add_product(result(i), value, v(column));
+    for (const auto& [column, value] : rows[i]) sum.add(value, v(column));
+    result(i) = sum.take();
   }
   return result;
 }
@@ -63,8 +67,10 @@ Vector<Ball> SparseRows::times(const Vector<Ball>& v) const {
 FixedPointSolver::FixedPointSolver(SparseRows p)
     : p_(std::move(p)), rough_(std::make_unique<Rough>(p_)) {
   for (auto& row : p_.rows) {
-    for (SparseRows::Entry& entry : row)
-      entry.value = inexact(entry.value);  // once, and not in every product
+    for (SparseRows::Entry& entry : row) {
+      // Once, and not in every product.
+      if (entry.value.is_exact()) entry.value = inexact(entry.value);
+    }
   }
   // A positive u with (I − P)·u ≥ 1 proves that (I − P)⁻¹ has no negative entry, and bounds it.
   horizon_ = 2 * correction(Vector<Ball>::Ones(p_.size()), 1);
@@ -78,10 +84,12 @@ FixedPointSolver::FixedPointSolver(SparseRows p)
 FixedPointSolver::~FixedPointSolver() = default;
 
 Vector<Ball> FixedPointSolver::correction(const Vector<Ball>& residual, const Ball& scale) {
+  const WorkingPrecision one_word(64);  // so that products with the step are quick at any precision
   const Vector<double> step =
       rough_->solve(residual.unaryExpr([&](const Ball& r) { return approx(r / scale); }));
   if (!step.allFinite()) throw Undefined("the system is singular in double");
-  return step.unaryExpr([&](double x) { return inexact(Ball(Rational::from_double(x))) * scale; });
+  return step.unaryExpr(
+      [&](double x) { return midpoint(inexact(Ball(Rational::from_double(x))) * scale); });
 }
 
 Vector<Ball> FixedPointSolver::solve(const Vector<Ball>& b) {
@@ -95,8 +103,9 @@ Vector<Ball> FixedPointSolver::solve(const Vector<Ball>& b) {
     if (before && seems_less(*before, 4 * size))
       throw Undefined("refinement in double makes no progress");
     before = size;
-    x = midpoints<Ball>(x + correction(residual, size));
-    residual = b + p_.times(x) - x;
+    const Vector<Ball> step = correction(residual, size);
+    x += step;
+    residual += p_.times(step) - step;
   }
   const Ball error = largest_magnitude(residual);
   for (Index i = 0; i < x.size(); ++i)

@@ -63,6 +63,8 @@ class Ball {
 
  private:
   friend class AsArb;
+  friend class ProductSum;
+  using Enclosure = std::array<std::int64_t, 6>;  // an arb_t; all zeros is its initial state
 
   void swap(Ball& other) noexcept {
     std::swap(exact_, other.exact_);
@@ -73,7 +75,7 @@ class Ball {
   void free_enclosure();
 
   Rational exact_;
-  std::array<std::int64_t, 6> enclosure_{};  // an arb_t; all zeros is its initial state
+  Enclosure enclosure_{};
   bool is_exact_ = true;
 };
 

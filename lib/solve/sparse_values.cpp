@@ -16,14 +16,15 @@ SparseMdp::SparseMdp(const SparseProblem& problem)
     state_of_.push_back(pair.state);
     policy_totals[pair.state] += policy_(x) = Ball(pair.policy);
     reward_(x) = Ball(pair.reward);
+    next_.rows[x].reserve(pair.steps.size());
     Ball total;
     for (const auto& [next, weight, ends] : pair.steps) {
-      const Ball rounded = inexact(Ball(weight));
+      Ball rounded = inexact(Ball(weight));
       total += rounded;
       if (ends || problem.states[next].is_terminal || problem.states[pair.state].is_terminal) {
         ending_(x) += rounded;
       } else {
-        next_.rows[x].push_back({next, rounded});
+        next_.rows[x].push_back({next, std::move(rounded)});
       }
     }
     const Ball scale = 1 / total;
@@ -46,9 +47,10 @@ SparseRows SparseMdp::chain_under(const Vector<Ball>& policy, const Ball& factor
     for (const auto& [next, probability] : next_.rows[x]) {
       if (place[next] >= row.size() || row[place[next]].column != next) {
         place[next] = row.size();
-        row.push_back({next, 0});
+        row.push_back({next, weight * probability});
+      } else {
+        add_product(row[place[next]].value, weight, probability);
       }
-      add_product(row[place[next]].value, weight, probability);
     }
   }
   return chain;
