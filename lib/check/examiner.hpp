@@ -18,7 +18,7 @@ class Examiner {
 
   const Question& question() const { return question_; }
   std::int64_t cases() const { return tally_.cases; }
-  /// Whether it has fewer cases than `goal`, and time for another. The first is always examined.
+  /// Whether it has fewer cases than `goal`, and time for another. There is always time for one.
   bool wants_more(std::int64_t goal) const;
   bool has_refuted() const { return violation_.has_value(); }
   /// Apparent violations that balls did not confirm.

@@ -7,8 +7,8 @@
 
 namespace tdlemma {
 
-/// One independent piece of work: some random cases, then climbing. It begins no further case
-/// after `most_seconds`.
+/// One independent piece of work: some random cases, then climbing. After `most_seconds` it goes
+/// on only while no case has met the hypotheses.
 Tally search(const Question& question, Random random, std::int64_t sampled, std::int64_t climbed,
              double most_seconds = INFINITY);
 

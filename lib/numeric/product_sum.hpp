@@ -6,7 +6,7 @@
 
 namespace tdlemma {
 
-/// Σ a·b, rounded once, which is several times quicker than `add_product` term by term. It borrows
+/// Σ a·b, rounded once, which is quicker than `add_product` term by term. It borrows
 /// the factors, so they must stay as they are until `take`.
 class ProductSum {
  public:

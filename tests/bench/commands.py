@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from glob import glob
 from pathlib import Path
 
 import numpy as np
@@ -25,6 +26,9 @@ COMMANDS = [
     ("verify --gamma 0.9 --problem {}.csv", 50, 500),
     ("falsify neural.descent.printed-on-path", "", ""),
     (f"replay {ROOT}/properties/witnesses/neural.descent.printed-on-path.json", "", ""),
+    ("falsify neural.regularity.finite --gamma 0.9 --problem {0}.csv --out found{0}", 50, 500),
+    ("replay found{}/witnesses/*.json", 50, 500),
+    ("report found{0} --out found{0}", 50, 500),
     ("solve --gamma 0.95 {}.csv", 750, 7500),
     ("solve --gamma 0.95 --digits {} 750.csv", 50, 500),
     ("train --gamma 0.9 50.csv --width {}", 20_000, 200_000),
@@ -52,6 +56,11 @@ def write_garnet(states: int) -> None:
     )
 
 
+def arguments(line: str) -> list[str]:
+    """A pattern stands for its first match."""
+    return [min(glob(word), default=word) for word in line.split()]
+
+
 def measure(command: list[str]) -> str:
     environment = os.environ | {"TDLEMMA": str(EXECUTABLE), "PYTHONPATH": str(ROOT / "python")}
     started = time.perf_counter()
@@ -68,7 +77,7 @@ def main() -> None:
             write_garnet(states)
         for line, *sizes in COMMANDS:
             cells = [
-                f"{size}: " * bool(size) + measure([str(EXECUTABLE), *line.format(size).split()])
+                f"{size}: " * bool(size) + measure([str(EXECUTABLE), *arguments(line.format(size))])
                 for size in dict.fromkeys(sizes)
             ]
             print(f"| `{line}` |", " | ".join(cells), "|", flush=True)
